@@ -1,0 +1,169 @@
+"""A lemma's entry, and the page of one use."""
+
+from collections import Counter
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Q, Sum
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+
+from apps.browse.frames import Framer
+from apps.browse.index_views import lemma_rows, matching
+from apps.browse.runs import Runs
+from apps.browse.scope import Scope
+from apps.corpora.tags import spell_out
+from apps.corpora.tagset import ASPECT
+from apps.lexicon.headwords import unstressed
+from apps.lexicon.models import FrameCount, Lemma, LemmaCount, Occurrence
+
+FRAMES_ON_PAGE = 15
+USES_ON_PAGE = 30
+
+
+def entry(request: HttpRequest, headword: str, part_of_speech: str) -> HttpResponse:
+    scope = Scope(request)
+    published = LemmaCount.objects.filter(version__in=[corpus.version_id for corpus in scope.all])
+    everywhere = list(
+        published.filter(lemma__headword=headword, lemma__part_of_speech=part_of_speech)
+        .select_related("lemma")
+        .order_by("version")
+    )
+    if not everywhere:
+        return _no_entry(request, scope, headword, part_of_speech)
+    lemma = everywhere[0].lemma
+    counts = [count for count in everywhere if count.version_id in scope.by_version]
+    framer = Framer(scope, folded=request.GET.get("fold") == "1")
+    context = {"scope": scope, "lemma": lemma, "folded": framer.folded, **_summary(counts, scope)}
+    if "frame" in request.GET:
+        context |= _one_frame(request, lemma, framer)
+    elif request.GET.get("group") == "sentences" or not context["framed"]:
+        context |= _single_uses(request, counts, framer)
+    else:
+        context |= _shared_roles(request, lemma, framer)
+    return render(request, "browse/entry.html", context)
+
+
+def _summary(counts: list[LemmaCount], scope: Scope) -> dict[str, Any]:
+    totals = {
+        key: sum(getattr(count, key) for count in counts)
+        for key in ("uses", "framed", "with_se", "with_si")
+    }
+    aspects: Counter[str] = Counter()
+    for count in counts:
+        aspects[count.aspect] += count.uses
+    values = (
+        value
+        for aspect, _ in aspects.most_common()
+        for value in ASPECT.values
+        if value.codes[0] == aspect
+    )
+    aspect = next(values, None)
+    return totals | {
+        "aspect": aspect and (aspect.slovene if get_language() == "sl" else aspect.english),
+        "frameless": totals["uses"] - totals["framed"],
+        "sources": [(scope.by_version[count.version_id], count.uses) for count in counts],
+    }
+
+
+def _shared_roles(request: HttpRequest, lemma: Lemma, framer: Framer) -> dict[str, Any]:
+    column = framer.column
+    counts = FrameCount.objects.filter(lemma=lemma, version__in=framer.scope.versions)
+    ranking = (
+        counts.exclude(roles="")
+        .values_list(column)
+        .annotate(total=Sum("uses"))
+        .order_by("-total", column)
+    )
+    page = Paginator(ranking, FRAMES_ON_PAGE).get_page(request.GET.get("page"))
+    keys = [key for key, _ in page]
+    shown = list(counts.filter(**{f"{column}__in": keys}))
+    frames = framer.of_counts(lemma, keys, shown)
+    framer.add_examples(frames, shown)
+    return {"group": "roles", "page": page, "frames": frames}
+
+
+def _one_frame(request: HttpRequest, lemma: Lemma, framer: Framer) -> dict[str, Any]:
+    key, scope = request.GET["frame"], framer.scope
+    matching_counts = FrameCount.objects.filter(
+        lemma=lemma, version__in=scope.versions, **{framer.column: key}
+    )
+    counts = list(matching_counts.order_by("traits", "roles", "version"))
+    runs = Runs(
+        (
+            {
+                "lemma": lemma,
+                "traits": c.traits,
+                "roles": c.roles,
+                "id__range": scope.by_version[c.version_id].version.ids,
+            },
+            c.uses,
+        )
+        for c in counts
+    )
+    page = Paginator(runs, USES_ON_PAGE).get_page(request.GET.get("page"))
+    frames = framer.of_counts(lemma, [key], counts) if counts else []
+    for occurrence in page:
+        frames[0].add_example(occurrence, scope)
+    return {"group": "frame", "page": page, "frames": frames}
+
+
+def _single_uses(request: HttpRequest, counts: list[LemmaCount], framer: Framer) -> dict[str, Any]:
+    corpora = framer.scope.by_version
+    runs = Runs(
+        ({"lemma": c.lemma, "id__range": corpora[c.version_id].version.ids}, c.uses) for c in counts
+    )
+    page = Paginator(runs, USES_ON_PAGE).get_page(request.GET.get("page"))
+    return {"group": "sentences", "page": page, "frames": [framer.of_use(use) for use in page]}
+
+
+def _no_entry(
+    request: HttpRequest, scope: Scope, headword: str, part_of_speech: str
+) -> HttpResponse:
+    similar = list(matching(lemma_rows(scope), headword)[:30])
+    for row in similar:
+        if (
+            row["headword"].lower() == unstressed(headword).lower()
+            and row["part_of_speech"] == part_of_speech
+        ):
+            lemma = Lemma(headword=row["headword"], part_of_speech=part_of_speech)
+            return redirect(f"{lemma.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
+    context = {"scope": scope, "headword": headword, "rows": similar}
+    return render(request, "browse/no_entry.html", context, status=404)
+
+
+def use(request: HttpRequest, key: int) -> HttpResponse:
+    scope = Scope(request)
+    published = reduce(or_, (Q(id__range=c.version.ids) for c in scope.corpora), Q(pk__in=[]))
+    found = Occurrence.objects.filter(published, key=key).select_related("sentence", "lemma")[:1]
+    if not found:
+        raise Http404
+    occurrence = found[0]
+    sentence, language = occurrence.sentence.plain, get_language()
+    roles: dict[int, list[str]] = {}
+    for argument in occurrence.arguments:
+        roles.setdefault(argument.head, []).append(f"{argument.role}:{argument.form}")
+    tree = sentence.tree
+    tokens = [
+        {
+            "form": form,
+            "lemma": sentence.lemmas[position],
+            "tag": spell_out(sentence.tags[position], language),
+            "head": tree.heads[position] + 1 if tree and tree.heads[position] >= -1 else "",
+            "relation": tree.relations[position] if tree else "",
+            "roles": " ".join(roles.get(position, [])),
+        }
+        for position, form in enumerate(sentence.forms)
+    ]
+    context = {
+        "scope": scope,
+        "occurrence": occurrence,
+        "lemma": occurrence.lemma,
+        "corpus": scope.corpus_of(occurrence.id),
+        "frame": Framer(scope).of_use(occurrence),
+        "tokens": tokens,
+    }
+    return render(request, "browse/use.html", context)

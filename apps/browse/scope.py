@@ -1,0 +1,25 @@
+from django.http import Http404, HttpRequest
+
+from apps.corpora.models import ID_BITS, Corpus
+
+
+class Scope:
+    """The corpora that a page draws on: all of them, or the one in `?corpus=`."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.all = list(Corpus.objects.select_related("version"))
+        self.slug = request.GET.get("corpus", "")
+        self.corpora = [c for c in self.all if self.slug in ("", c.slug, c.name)]
+        if self.slug and not self.corpora:
+            raise Http404
+        self.slug = self.slug and self.corpora[0].slug
+        self.query = f"?corpus={self.slug}" if self.slug else ""
+        self.by_version = {corpus.version_id: corpus for corpus in self.corpora}
+        self.versions = sorted(self.by_version)
+
+    def corpus_of(self, row_id: int) -> Corpus:
+        """The corpus of a sentence or an occurrence."""
+        return self.by_version[row_id >> ID_BITS]
+
+    def role_uses(self, code: str) -> int:
+        return sum(corpus.version.report["roles"].get(code, 0) for corpus in self.corpora)

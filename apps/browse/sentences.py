@@ -1,0 +1,63 @@
+"""A sentence as HTML, with its predicate and arguments marked and each word explained."""
+
+from functools import lru_cache
+from html import escape
+from itertools import groupby
+
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from apps.corpora.sentences import Sentence
+from apps.corpora.tags import spell_out
+from apps.lexicon.clauses import Clauses
+from apps.lexicon.models import Occurrence
+
+
+def sentence_html(occurrence: Occurrence, first_slot: int = 0) -> SafeString:
+    """`first_slot` is the place of the first argument in the frame that it is shown under."""
+    sentence, arguments = occurrence.sentence.plain, occurrence.arguments
+    slots: dict[int, list[int]] = {}  # for each word, the arguments that it is in
+    if arguments:
+        clauses, heads = Clauses(sentence), {argument.head for argument in arguments}
+        for index, argument in enumerate(arguments):
+            for position in clauses.span(argument.head, occurrence.position, heads):
+                slots.setdefault(position, []).append(index)
+    slots.pop(occurrence.position, None)
+    words = word_html(sentence, occurrence.position)
+    html = []
+    for indexes, group in groupby(range(len(words)), slots.get):
+        positions = list(group)
+        text = "".join(words[position] for position in positions)
+        if not indexes:
+            html.append(text)
+            continue
+        numbers = " ".join(str(first_slot + index) for index in indexes)
+        roles = escape(
+            " ".join(arguments[i].role for i in indexes if arguments[i].head in positions)
+        )
+        label = f' data-role="{roles}" tabindex="0"' if roles else ""
+        html.append(
+            f'<mark data-slot="{numbers}"{label}>{text.rstrip()}</mark>{text[len(text.rstrip()) :]}'
+        )
+    return mark_safe("".join(html).rstrip())
+
+
+def word_html(sentence: Sentence, predicate: int) -> list[str]:
+    """Each token, with the space that follows it."""
+    language = get_language()
+    words = []
+    columns = zip(sentence.forms, sentence.lemmas, sentence.tags, sentence.gaps(), strict=True)
+    for position, (form, lemma, tag, gap) in enumerate(columns):
+        if tag == "Z":
+            words.append(escape(form) + gap)
+        else:
+            element = "b" if position == predicate else "span"
+            title = escape(lemma or form) + _tag_line(tag, language)
+            words.append(f'<{element} title="{title}">{escape(form)}</{element}>{gap}')
+    return words
+
+
+@lru_cache(4096)
+def _tag_line(tag: str, language: str) -> str:
+    code, words = spell_out(tag, language)
+    return escape(f" · {words} ({code})") if code else ""

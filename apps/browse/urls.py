@@ -1,0 +1,18 @@
+from django.urls import path
+
+from apps.browse import entry_views, index_views
+
+VERB, ADJECTIVE = {"part_of_speech": "V"}, {"part_of_speech": "A"}
+
+urlpatterns = [
+    path("", index_views.lemma_index, name="home"),
+    path("verbs/", index_views.lemma_index, VERB, name="verbs"),
+    path("verbs/<path:headword>/", entry_views.entry, VERB, name="verb"),
+    path("adjectives/", index_views.lemma_index, ADJECTIVE, name="adjectives"),
+    path("adjectives/<path:headword>/", entry_views.entry, ADJECTIVE, name="adjective"),
+    path("uses/<int:key>/", entry_views.use, name="use"),
+    path("roles/", index_views.role_index, name="roles"),
+    path("roles/<code>/", index_views.role_lemmas, name="role"),
+    path("corpora/", index_views.corpus_index, name="corpora"),
+    path("corpora/<slug:slug>/", index_views.corpus_detail, name="corpus"),
+]

@@ -1,0 +1,50 @@
+"""Writing and removing many rows at once. This is the one place that knows which database it is on."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Model, QuerySet
+
+COPY_ESCAPES = [
+    (b"\\", b"\\\\"), (b"\t", b"\\t"), (b"\n", b"\\n"), (b"\r", b"\\r"),
+    (b"\x00", b"\t"), (b"\x01", b"\n"),
+]  # fmt: skip
+
+
+def insert(model: type[Model], columns: Sequence[str], rows: Sequence[tuple[Any, ...]]) -> None:
+    """Insert rows of numbers and text. The text must hold no control character below tab."""
+    if not rows:
+        return
+    quote = connection.ops.quote_name
+    table = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            layout = "\x00".join(["%s"] * len(columns)) + "\x01"
+            data = "".join(map(layout.__mod__, rows)).encode()
+            for character, escape in COPY_ESCAPES:
+                data = data.replace(character, escape)
+            with connection.wrap_database_errors:
+                cursor.copy_expert(f"COPY {table} FROM STDIN", BytesIO(data), 2**20)
+        else:
+            cursor.executemany(
+                f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(columns))})", rows
+            )
+
+
+def delete(rows: QuerySet[Any], batch: int = 20_000) -> None:
+    """Delete in short transactions and without cascade; the database still checks foreign keys."""
+    while ids := list(rows.order_by("pk").values_list("pk", flat=True)[:batch]):
+        rows.filter(pk__range=(ids[0], ids[-1]))._raw_delete(connection.alias)
+
+
+def analyse(*models: type[Model]) -> None:
+    """Tell the query planner about rows that were just inserted, from a small sample."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        postgresql = connection.vendor == "postgresql"
+        cursor.execute(
+            "SET LOCAL default_statistics_target=10" if postgresql else "PRAGMA analysis_limit=2000"
+        )
+        for model in models:
+            cursor.execute(f"ANALYZE {connection.ops.quote_name(model._meta.db_table)}")

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from apps.corpora import services
+from apps.corpora.models import Corpus
+
+
+@admin.register(Corpus)
+class CorpusAdmin(admin.ModelAdmin):
+    list_display = ["name", "labels", "licence", "sentences", "tokens", "imported"]
+    list_filter = ["labels"]
+    list_select_related = ["version"]
+    search_fields = ["name"]
+    readonly_fields = ["slug", "sentences", "tokens", "imported"]
+
+    @admin.display(description=_("Sentences"))
+    def sentences(self, corpus: Corpus) -> int:
+        return int(corpus.version.report["sentences"])
+
+    @admin.display(description=_("Tokens"))
+    def tokens(self, corpus: Corpus) -> int:
+        return int(corpus.version.report["tokens"])
+
+    @admin.display(description=_("Imported"), ordering="version__created")
+    def imported(self, corpus: Corpus) -> object:
+        return corpus.version.created.date()
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("import-corpus")
+
+    def save_model(self, request: HttpRequest, obj: Corpus, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)  # an import may have published meanwhile
+
+    def delete_model(self, request: HttpRequest, obj: Corpus) -> None:
+        services.withdraw(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Corpus]) -> None:
+        for corpus in queryset:
+            services.withdraw(corpus)

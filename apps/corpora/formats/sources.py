@@ -1,0 +1,161 @@
+"""The files behind the paths that a user gives: plain, gzipped, in folders and in zips."""
+
+import gzip
+import posixpath
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePath, PurePosixPath
+from typing import IO, cast
+from urllib.parse import unquote
+
+from apps.corpora.formats import limits
+from apps.errors import FileError, gettext_noop
+
+CORPUS_SUFFIXES = (".xml", ".tei", ".conllu", ".conll")
+BLOCK_BYTES = 2**17
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file of a release. A release is a zip or a folder, and includes stay inside it."""
+
+    release: Path | zipfile.ZipFile
+    path: str  # inside the release
+    prefix: str  # how the user knows the release
+
+    @property
+    def name(self) -> str:
+        return posixpath.join(self.prefix, self.path)
+
+    @property
+    def identity(self) -> object:
+        if isinstance(self.release, Path):
+            return (self.release / self.path).resolve()
+        return (Path(str(self.release.filename)).resolve(), self.path)
+
+    @property
+    def size(self) -> int:
+        if isinstance(self.release, Path):
+            return (self.release / self.path).stat().st_size
+        return self.release.getinfo(self.path).file_size
+
+    def included(self, href: str, line: int | None) -> "Source":
+        """The file that an XInclude in this one points at."""
+        target = unquote(href).replace("\\", "/")
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(self.path), target))
+        outside = ":" in target or path.startswith("/") or path.split("/")[0] == ".."
+        if isinstance(self.release, zipfile.ZipFile):
+            found = path in self.release.NameToInfo
+        else:
+            found = not outside and (self.release / path).is_file()
+            if found:  # a symbolic link may lead out
+                outside = not (self.release / path).resolve().is_relative_to(self.release.resolve())
+        if outside:
+            cause = gettext_noop("The include “%(href)s” is outside the release, and is refused.")
+        elif not found:
+            cause = gettext_noop(
+                "The included file “%(href)s” is missing. Import the whole release."
+            )
+        else:
+            return Source(self.release, path, self.prefix)
+        raise FileError(self.name, line, cause, {"href": href})
+
+    def blocks(self) -> Iterator[tuple[bytes, int]]:
+        """The unpacked content in blocks, each with how much of `size` has been read."""
+        with _readable(self.name), self._open() as raw:
+            stream = gzip.GzipFile(fileobj=raw) if self.path.lower().endswith(".gz") else raw
+            packed = (
+                self.size
+                if isinstance(self.release, Path)
+                else self.release.getinfo(self.path).compress_size
+            )
+            unpacked = 0
+            while block := stream.read(BLOCK_BYTES):
+                unpacked += len(block)
+                _check_unpacked(self.name, unpacked, packed)
+                yield block, raw.tell()
+
+    def _open(self) -> IO[bytes]:
+        if isinstance(self.release, Path):
+            return cast(IO[bytes], (self.release / self.path).open("rb"))
+        return self.release.open(self.path)
+
+
+class Sources(ExitStack):
+    """Every corpus file under some paths, in a stable order. Closing it closes the zips."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.files: list[Source] = []
+        self.skipped: list[str] = []
+
+    def add(self, path: Path, shown_as: PurePath) -> None:
+        with _readable(str(shown_as)):
+            if not path.is_dir():
+                self._add_file(
+                    Source(path.parent, path.name, posixpath.dirname(shown_as.as_posix()))
+                )
+                return
+            for file in sorted(file for file in path.rglob("*") if not file.is_dir()):
+                source = Source(path, file.relative_to(path).as_posix(), _prefix(shown_as))
+                if file.suffix.lower() == ".zip" or self._is_wanted(source):
+                    self._add_file(source)
+
+    def _add_file(self, source: Source) -> None:
+        with _readable(source.name):
+            if source.size > limits.FILE_BYTES:
+                raise FileError(
+                    source.name,
+                    None,
+                    gettext_noop("The file is over the limit of %(limit)s GiB. Split it."),
+                    {"limit": limits.FILE_BYTES // 2**30},
+                )
+            if not source.path.lower().endswith(".zip"):
+                self.files.append(source)
+                return
+            archive = self.enter_context(zipfile.ZipFile(cast(Path, source.identity)))
+            _check_unpacked(
+                source.name, sum(info.file_size for info in archive.infolist()), source.size
+            )
+            members = (Source(archive, name, source.name) for name in sorted(archive.namelist()))
+            self.files += [m for m in members if not m.path.endswith("/") and self._is_wanted(m)]
+
+    def _is_wanted(self, source: Source) -> bool:
+        if any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(source.path).parts):
+            return False
+        if source.path.lower().removesuffix(".gz").endswith(CORPUS_SUFFIXES):
+            return True
+        self.skipped.append(source.name)
+        return False
+
+
+def _prefix(folder: PurePath) -> str:
+    return folder.as_posix() if folder.parts else ""
+
+
+def _check_unpacked(name: str, unpacked: int, packed: int) -> None:
+    limit = limits.unpacked_limit(packed)
+    if unpacked > limit:
+        raise FileError(
+            name,
+            None,
+            gettext_noop(
+                "It unpacks to more than %(limit)s MiB, the limit for a file of its size."
+            ),
+            {"limit": limit // limits.MIB},
+        )
+
+
+@contextmanager
+def _readable(name: str) -> Iterator[None]:
+    try:
+        yield
+    # zipfile raises RuntimeError for a password and for a packing method that it lacks.
+    except (OSError, EOFError, RuntimeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise FileError(
+            name, None, gettext_noop("The file cannot be read: %(cause)s."), {"cause": cause}
+        ) from error

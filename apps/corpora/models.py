@@ -1,0 +1,79 @@
+from datetime import timedelta
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from apps.corpora import sentences
+
+ID_BITS = 40
+
+
+class VersionQuerySet(models.QuerySet["Version"]):
+    def abandoned(self) -> "VersionQuerySet":
+        return self.filter(corpus=None, needed_until__lte=timezone.now())
+
+    def hidden(self) -> "VersionQuerySet":
+        return self.filter(corpus=None, needed_until__gt=timezone.now())
+
+    def keep_for(self, time: timedelta) -> int:
+        return self.update(needed_until=timezone.now() + time)
+
+
+class Version(models.Model):
+    """One import of a corpus. Readers see it only while a Corpus points at it."""
+
+    created = models.DateTimeField(auto_now_add=True)
+    needed_until = models.DateTimeField()  # after which it is purged, unless it is published
+    upload = models.CharField(max_length=32, blank=True)  # the one that it was read from
+    report = models.JSONField(default=dict)
+
+    objects = VersionQuerySet.as_manager()
+
+    @property
+    def ids(self) -> tuple[int, int]:
+        """The first and last id that this version's sentences and occurrences may have.
+
+        With a range of its own, processes can number rows without asking the database, ids follow
+        the order of the text, and no index needs a column for the version.
+        """
+        return self.pk << ID_BITS, ((self.pk + 1) << ID_BITS) - 1
+
+
+class Corpus(models.Model):
+    class Labels(models.TextChoices):
+        GOLD = "gold", _("gold")
+        AUTOMATIC = "automatic", _("automatic")
+        MODEL = "model", _("model-labelled")
+
+    name = models.CharField(_("name"), max_length=100, unique=True)
+    slug = models.SlugField(_("address"), max_length=120, unique=True, editable=False)
+    licence = models.CharField(_("licence"), max_length=200, blank=True)
+    credit = models.TextField(
+        _("credit"), blank=True, help_text=_("Who made it, and how to cite it.")
+    )
+    labels = models.CharField(_("role labels"), max_length=10, choices=Labels, default=Labels.GOLD)
+    version = models.OneToOneField(Version, models.PROTECT, editable=False)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = _("corpus")
+        verbose_name_plural = _("corpora")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("corpus", args=[self.slug])
+
+
+class Sentence(models.Model):
+    id = models.BigIntegerField(primary_key=True)  # in Version.ids
+    source_id = models.TextField(blank=True)
+    tokens = models.TextField()  # sentences.Sentence.pack
+
+    @cached_property
+    def plain(self) -> sentences.Sentence:
+        return sentences.Sentence.unpack(self.source_id, self.tokens)

@@ -1,0 +1,121 @@
+"""A sentence as plain columns. Positions count tokens from 0."""
+
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+ROOT = -1  # the head of a root token, and the predicate of a link that hangs on the sentence
+UNKNOWN = -2  # a head or a predicate that the file does not give
+
+JOS_IN_ENGLISH = {
+    "del": "PPart",
+    "dol": "Atr",
+    "ena": "Sb",
+    "dve": "Obj",
+    "tri": "AdvM",
+    "štiri": "AdvO",
+    "prir": "Coord",
+    "vez": "Conj",
+    "skup": "MWU",
+    "modra": "Root",
+}
+JOS_RELATIONS = frozenset([*JOS_IN_ENGLISH, *JOS_IN_ENGLISH.values()])
+
+
+Link = tuple[int, int, str]  # predicate, argument, role
+
+
+class Tree(NamedTuple):
+    heads: list[int]
+    relations: list[str]
+
+
+_digits = cache(str)  # heads are small numbers
+
+
+@lru_cache(1024)
+def _ud_spelling(relation: str) -> str:
+    return relation.lower().replace("_", ":")
+
+
+@dataclass(slots=True)
+class Sentence:
+    id: str
+    forms: list[str]
+    lemmas: list[str]  # "" where the file has none
+    tags: list[str]  # English MULTEXT-East tags; "" where the file has none
+    spaces: str  # for each token "1" if a space follows it, else "0"
+    trees: dict[str, Tree] = field(default_factory=dict)  # by scheme: "ud", "jos"
+    links: list[Link] = field(default_factory=list)
+    senses: dict[int, str] = field(default_factory=dict)  # an inventory's sense ids, by position
+
+    @property
+    def text(self) -> str:
+        return "".join(map(str.__add__, self.forms, self.gaps()))
+
+    def gaps(self) -> list[str]:
+        """What follows each token. ssj500k wrongly joins the words of names, so words never join."""
+        triples = zip(self.forms, self.forms[1:], self.spaces, strict=False)
+        return [
+            " " if space == "1" or (form[-1:].isalpha() and following[:1].isalpha()) else ""
+            for form, following, space in triples
+        ] + [""]
+
+    @property
+    def tree(self) -> Tree | None:
+        """The syntax to read frames from. Roles were annotated on JOS trees, so JOS comes first."""
+        return self.trees.get("jos") or self.trees.get("ud")
+
+    def add_tree(self, heads: list[int], relations: list[str]) -> None:
+        """Keep a tree under the scheme that its relations belong to, in one spelling."""
+        distinct = set(relations)
+        is_jos = 2 * len(distinct & JOS_RELATIONS) > len(distinct) - ("" in distinct)
+        spelled = list(
+            map(JOS_IN_ENGLISH.get, relations, relations)
+            if is_jos
+            else map(_ud_spelling, relations)
+        )
+        self.trees["jos" if is_jos else "ud"] = Tree(heads, spelled)
+
+    def fingerprint(self, corpus: str) -> int:
+        """A 62-bit number that stays the same for as long as the corpus, id and words do."""
+        identity = "\t".join([corpus, self.id, *self.forms])
+        return int.from_bytes(blake2b(identity.encode(), digest_size=8).digest()) >> 2
+
+    def pack(self) -> str:
+        """A line for each column and a tab between tokens; the readers let neither into a value."""
+        lines = [
+            "\t".join(self.forms),
+            "\t".join(self.lemmas),
+            "\t".join(self.tags),
+            self.spaces,
+            "\t".join(
+                [f"{predicate} {argument} {role}" for predicate, argument, role in self.links]
+            ),
+            "\t".join([f"{position} {sense}" for position, sense in self.senses.items()]),
+        ]
+        for scheme, (heads, relations) in self.trees.items():
+            lines += scheme, "\t".join(map(_digits, heads)), "\t".join(relations)
+        return "\n".join(lines)
+
+    @classmethod
+    def unpack(cls, source_id: str, packed: str) -> "Sentence":
+        forms, lemmas, tags, spaces, links, senses, *trees = (
+            line.split("\t") for line in packed.split("\n")
+        )
+        return cls(
+            source_id,
+            forms,
+            lemmas,
+            tags,
+            spaces[0],
+            {
+                scheme[0]: Tree(list(map(int, heads)), relations)
+                for scheme, heads, relations in zip(
+                    trees[::3], trees[1::3], trees[2::3], strict=True
+                )
+            },
+            [(int(p), int(a), role) for p, a, role in map(str.split, filter(None, links))],
+            {int(p): sense for p, sense in (label.split(" ", 1) for label in senses if label)},
+        )

@@ -1,0 +1,93 @@
+"""Hiding, publishing and deleting corpora."""
+
+from datetime import timedelta
+from itertools import count
+from unicodedata import normalize
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import slugify
+
+from apps.corpora.models import Corpus, Version
+from apps.errors import UserError, gettext_noop
+
+LOADING_TIME = timedelta(hours=1)  # without a sign of life, after which an import counts as dead
+READING_TIME = timedelta(seconds=30)  # for pages that were being made when a version was withdrawn
+NAME_LENGTH = 100
+RESERVED_SLUGS = {"import"}
+
+
+def corpus_named(name: str) -> Corpus:
+    if corpus := Corpus.objects.filter(name=clean_name(name)).first():
+        return corpus
+    names = ", ".join(Corpus.objects.values_list("name", flat=True)) or "–"
+    raise UserError(
+        gettext_noop("There is no corpus named “%(name)s”. The site has: %(names)s."),
+        {"name": name, "names": names},
+    )
+
+
+def clean_name(name: str) -> str:
+    name = normalize("NFC", " ".join(name.split()))
+    if not 0 < len(name) <= NAME_LENGTH or not name.isprintable():
+        raise UserError(gettext_noop("A name has 1 to 100 printable characters."))
+    return name
+
+
+def corpus_to_import(name: str, *, replace: bool) -> Corpus:
+    """The corpus of that name, or an unsaved one."""
+    name = clean_name(name)
+    if corpus := Corpus.objects.filter(name=name).first():
+        if not replace:
+            raise UserError(
+                gettext_noop(
+                    "The corpus “%(name)s” exists. Choose another name, or replace it (--replace)."
+                ),
+                {"name": name},
+            )
+        return corpus
+    taken = {*Corpus.objects.values_list("slug", flat=True), *RESERVED_SLUGS}
+    base = slugify(name)[:NAME_LENGTH] or "corpus"
+    slugs = (base if number == 1 else f"{base}-{number}" for number in count(1))
+    return Corpus(name=name, slug=next(slug for slug in slugs if slug not in taken))
+
+
+def begin_version(upload: str) -> Version:
+    return Version.objects.create(upload=upload, needed_until=timezone.now() + LOADING_TIME)
+
+
+def keep_loading(version: Version) -> None:
+    if not Version.objects.hidden().filter(pk=version.pk).keep_for(LOADING_TIME):
+        raise UserError(gettext_noop("The import stood still for over an hour. Start it again."))
+
+
+@transaction.atomic
+def publish(corpus: Corpus, version: Version, **details: str) -> Corpus:
+    """Point the corpus at a loaded version. Details that are empty stay as they were."""
+    keep_loading(version)
+    rivals = Corpus.objects.select_for_update()
+    current = (rivals.filter(slug=corpus.slug) | rivals.filter(name=corpus.name)).first()
+    if (current and current.pk) != corpus.pk:
+        raise UserError(
+            gettext_noop(
+                "Someone else added or deleted “%(name)s” during the import. Start it again."
+            ),
+            {"name": corpus.name},
+        )
+    if current:
+        corpus = current
+        Version.objects.filter(pk=corpus.version_id).keep_for(READING_TIME)
+    for field, value in details.items():
+        setattr(corpus, field, value or getattr(corpus, field))
+    version.needed_until = timezone.now()
+    version.save()
+    corpus.version = version
+    corpus.save()
+    return corpus
+
+
+@transaction.atomic
+def withdraw(corpus: Corpus) -> None:
+    """Delete a corpus at once. Its rows are purged later, in batches."""
+    Version.objects.filter(corpus=corpus).keep_for(READING_TIME)
+    corpus.delete()

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from apps.corpora.models import Corpus
+from apps.corpora.services import corpus_to_import
+from apps.errors import UserError
+from apps.forms import FilesField
+
+
+class CorpusUploadForm(forms.Form):
+    file = FilesField(
+        label=_("Files"),
+        help_text=_(
+            "TEI (.xml) or CoNLL-U (.conllu), plain, as .gz or in a release's .zip. Up to 4 GiB in all."
+        ),
+    )
+    name = forms.CharField(label=_("Name"), max_length=100)
+    labels = forms.ChoiceField(
+        label=_("Role labels"), choices=Corpus.Labels, initial=Corpus.Labels.GOLD, required=False
+    )
+    licence = forms.CharField(
+        label=_("Licence"),
+        max_length=200,
+        required=False,
+        help_text=_("If empty, what the TEI header states."),
+    )
+    credit = forms.CharField(
+        label=_("Credit"), required=False, help_text=_("Who made it, and how to cite it.")
+    )
+    replace = forms.BooleanField(label=_("Replace the corpus of this name"), required=False)
+
+    def clean(self) -> dict[str, Any]:
+        if name := self.cleaned_data.get("name"):
+            try:
+                corpus_to_import(name, replace=self.cleaned_data["replace"])
+            except UserError as error:
+                self.add_error("name", error.message(gettext))
+        return self.cleaned_data

@@ -1,0 +1,46 @@
+"""An import's report in words. It is stored as numbers, so each reader gets their language."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from apps.lexicon.extraction import REASONS
+
+Report = dict[str, Any]
+
+
+def facts(report: Report) -> list[tuple[str, int]]:
+    return [
+        (_("Sentences"), report["sentences"]),
+        (_("Tokens"), report["tokens"]),
+        (_("Role links"), report["role_links"]),
+        (_("Uses of verbs and adjectives"), report["occurrences"]),
+        (_("Lemmas"), report["lemmas"]),
+    ]
+
+
+def warnings(report: Report) -> list[str]:
+    found = []
+    if not report["role_links"]:
+        found.append(_("The corpus has no semantic roles, so its verbs have no frames."))
+    for reason, count in report["unframed_links"].items():
+        text = _("Role links that give no frame (%(reason)s): %(count)s.")
+        found.append(text % {"reason": _(REASONS[reason]), "count": count})
+    if report["new_roles"]:
+        found.append(_("New roles, which are kept: %s.") % ", ".join(report["new_roles"]))
+    counted = {
+        "untagged_tokens": _("Tokens with no tag that could be read: %s."),
+        "unlemmatised_verbs": _("Verbs with no lemma, which are in no entry: %s."),
+        "unparsed_sentences": _(
+            "Sentences with no syntax, where word order decides the forms: %s."
+        ),
+        "tokens_outside_sentences": _("Tokens outside any sentence, which were not read: %s."),
+    }
+    found += [text % report[key] for key, text in counted.items() if report[key]]
+    if report["skipped_files"]:
+        text = _("Files that are not .xml or .conllu, which were not read: %(count)s (%(names)s).")
+        found.append(
+            text
+            % {"count": report["skipped_files"], "names": ", ".join(report["skipped_examples"])}
+        )
+    return found

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from apps.exchange import views
+
+urlpatterns = [
+    path("corpora/import/", views.upload_corpus, name="import-corpus"),
+    path("corpora/<slug:slug>/delete/", views.delete_corpus, name="delete-corpus"),
+]

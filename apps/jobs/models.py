@@ -1,0 +1,82 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from apps.accounts.models import User
+
+HEARTBEAT = timedelta(seconds=3)
+SILENCE = timedelta(seconds=30)  # after which a worker counts as dead
+
+
+class WorkerQuerySet(models.QuerySet["Worker"]):
+    def alive(self) -> "WorkerQuerySet":
+        return self.filter(seen__gt=timezone.now() - SILENCE)
+
+
+class Worker(models.Model):
+    name = models.CharField(max_length=300, unique=True)
+    seen = models.DateTimeField()
+
+    objects = WorkerQuerySet.as_manager()
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def visible_to(self, user: User) -> "JobQuerySet":
+        return self if user.has_perm("jobs.view_job") else self.filter(owner=user)
+
+
+class Job(models.Model):
+    class State(models.TextChoices):
+        QUEUED = "queued", _("waiting")
+        RUNNING = "running", _("running")
+        DONE = "done", _("done")
+        CANCELLED = "cancelled", _("cancelled")
+        FAILED = "failed", _("failed")  # for a reason that the user can put right
+        CRASHED = "crashed", _("crashed")
+
+    function = models.CharField(max_length=200)  # a dotted path; it takes progress and arguments
+    arguments = models.JSONField(default=dict)
+    title = models.CharField(max_length=300)
+    language = models.CharField(max_length=10)  # of the title, the result and the error
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
+    worker = models.CharField(max_length=300, blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    cancelling = models.BooleanField(default=False)
+    progress = models.FloatField(default=0)
+    stage = models.CharField(max_length=100, blank=True)
+    result = models.JSONField(default=dict)  # a Result
+    error = models.TextField(blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+    sent = models.DateTimeField(default=timezone.now)  # to the broker, last
+    finished = models.DateTimeField(null=True, blank=True)
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = _("job")
+        verbose_name_plural = _("jobs")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("job", args=[self.pk])
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in (self.State.QUEUED, self.State.RUNNING)
+
+    @property
+    def can_retry(self) -> bool:
+        return not self.is_active and self.state != self.State.DONE
+
+    @property
+    def stage_name(self) -> str:
+        return gettext(self.stage)

@@ -1,0 +1,142 @@
+"""A job's life. Every step is a conditional update, so a task that runs twice does no harm."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from time import monotonic
+from typing import Any, TypedDict
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone, translation
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+from kombu.exceptions import OperationalError
+
+from apps.accounts.models import User
+from apps.errors import UserError
+from apps.jobs.models import Job, Worker
+from valency_site.celery import app
+
+logger = logging.getLogger(__name__)
+State = Job.State
+MOST_ATTEMPTS = 3
+RESEND_AFTER = timedelta(seconds=15)
+PROGRESS_SECONDS = 0.3
+
+
+class Result(TypedDict, total=False):
+    url: str
+    facts: list[tuple[str, int]]
+    warnings: list[str]
+
+
+class Stopped(Exception):
+    """The job was cancelled, or another worker has taken it over."""
+
+
+def enqueue(
+    function: Callable[..., Result], title: str, owner: User | None, **arguments: Any
+) -> Job:
+    job = Job.objects.create(
+        function=f"{function.__module__}.{function.__name__}",
+        arguments=arguments,
+        title=title[:300],
+        language=translation.get_language() or "en",
+        owner=owner,
+    )
+    transaction.on_commit(partial(_send, job.pk))
+    return job
+
+
+def cancel(job: Job) -> None:
+    Job.objects.filter(pk=job.pk, state=State.QUEUED).update(
+        state=State.CANCELLED, finished=timezone.now()
+    )
+    Job.objects.filter(pk=job.pk, state=State.RUNNING).update(cancelling=True)
+
+
+def retry(job: Job) -> None:
+    stopped = Job.objects.filter(
+        pk=job.pk, state__in=[State.CANCELLED, State.FAILED, State.CRASHED]
+    )
+    if stopped.update(
+        state=State.QUEUED,
+        attempts=0,
+        cancelling=False,
+        progress=0,
+        stage="",
+        error="",
+        finished=None,
+    ):
+        transaction.on_commit(partial(_send, job.pk))
+
+
+def run(job_id: int, worker: str) -> None:
+    waiting = Job.objects.filter(pk=job_id, state=State.QUEUED)
+    if not waiting.update(state=State.RUNNING, worker=worker, attempts=F("attempts") + 1):
+        return
+    job = Job.objects.get(pk=job_id)
+    mine = Job.objects.filter(pk=job_id, state=State.RUNNING, worker=worker, attempts=job.attempts)
+    reported = 0.0
+
+    def progress(share: float, stage: str) -> None:
+        nonlocal reported
+        if share >= 1 or monotonic() - reported > PROGRESS_SECONDS:
+            reported = monotonic()
+            if not mine.filter(cancelling=False).update(progress=share, stage=stage):
+                raise Stopped
+
+    outcome: dict[str, Any]
+    with translation.override(job.language):
+        try:
+            result = import_string(job.function)(progress, **job.arguments)
+            outcome = {"state": State.DONE, "result": result, "progress": 1}
+        except Stopped:
+            outcome = {"state": State.CANCELLED}
+        except UserError as error:
+            outcome = {"state": State.FAILED, "error": error.message(translation.gettext)}
+        except Exception as error:
+            logger.exception("Job %s crashed", job_id)
+            cause = _("An unexpected error stopped the job (%s). The worker's log has the details.")
+            outcome = {"state": State.CRASHED, "error": cause % type(error).__name__}
+    mine.update(finished=timezone.now(), **outcome)
+
+
+def beat(worker: str) -> None:
+    """Say that a worker is alive, and pick up what dead workers and the broker have dropped."""
+    now = timezone.now()
+    Worker.objects.update_or_create(name=worker, defaults={"seen": now})
+    Worker.objects.exclude(pk__in=Worker.objects.alive()).delete()
+    for job in Job.objects.filter(state=State.RUNNING).exclude(
+        worker__in=Worker.objects.values("name")
+    ):
+        _recover(job)
+    overdue = Job.objects.filter(state=State.QUEUED, sent__lt=now - RESEND_AFTER)
+    for job_id in overdue.order_by("pk").values_list("pk", flat=True)[:5]:
+        _send(job_id)
+
+
+def sign_off(worker: str) -> None:
+    Worker.objects.filter(name=worker).delete()
+
+
+def _recover(job: Job) -> None:
+    orphan = Job.objects.filter(pk=job.pk, state=State.RUNNING, attempts=job.attempts)
+    if job.cancelling:
+        orphan.update(state=State.CANCELLED, finished=timezone.now())
+    elif job.attempts >= MOST_ATTEMPTS:
+        with translation.override(job.language):
+            error = _("The worker stopped each of the three times that it ran this job.")
+        orphan.update(state=State.CRASHED, error=error, finished=timezone.now())
+    elif orphan.update(state=State.QUEUED, progress=0, stage=""):
+        _send(job.pk)
+
+
+def _send(job_id: int) -> None:
+    Job.objects.filter(pk=job_id).update(sent=timezone.now())
+    try:
+        app.send_task("run_job", [job_id], ignore_result=True)
+    except OperationalError:
+        logger.warning("The broker cannot be reached. Job %s waits until it can.", job_id)

@@ -1,0 +1,128 @@
+"""From a sentence with role links to the uses of its verbs and adjectives, each with its frame."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from apps.corpora.sentences import ROOT, UNKNOWN, Sentence
+from apps.errors import gettext_noop
+from apps.lexicon.clauses import Clauses
+from apps.lexicon.frames import IMPLIED_SUBJECT, PASSIVE, SE, role_order
+from apps.lexicon.headwords import unstressed
+
+# Why a link gives no frame.
+REASONS = {
+    "root": gettext_noop("it hangs on the sentence, not on a word"),
+    "no_predicate": gettext_noop("it names no predicate, and there is no syntax to find one by"),
+    "part_of_speech": gettext_noop("its predicate is neither a verb nor an adjective"),
+    "no_lemma": gettext_noop("its predicate has no lemma"),
+    "itself": gettext_noop("it joins a word to itself"),
+    "repeated": gettext_noop("it repeats another link"),
+}
+# With these, se is part of the verb even when the subject is a patient.
+NEVER_PASSIVE = frozenset(
+    "zdeti zazdeti dozdevati zgoditi dogajati dogoditi pripetiti pojaviti pojavljati nahajati "
+    "znajti izkazati imenovati".split()
+)
+IMPERSONAL_ROLES = frozenset({"MODAL", "MWPRED"})  # “treba je delati”, “da se delati”
+PASSIVE_ENDINGS = ("n", "t")  # of participles: napisan, odprt; not odcvetel or leteč
+
+
+class Use(NamedTuple):
+    lemma: tuple[str, str]  # the headword, and "V" or "A"
+    position: int
+    aspect: str  # the tag's letter
+    roles: str  # in display order: "ACT PAT"; "" for a main verb with no link
+    traits: int
+    heads: str  # the position of each role's head: "0 3"
+    forms: str  # the form of each role: "1 4"
+
+
+def extract_uses(sentence: Sentence, unframed: Counter[str]) -> list[Use]:
+    """The sentence's uses in order. Each link that gives no frame is counted in `unframed`."""
+    tags, lemmas = sentence.tags, sentence.lemmas
+    slots: dict[int, list[tuple[tuple[int, str], int]]] = {
+        position: [] for position, tag in enumerate(tags) if tag[:2] == "Vm" and lemmas[position]
+    }
+    for predicate, argument, role in sentence.links:
+        slot = (_role_order(role), argument)
+        if predicate == ROOT:
+            unframed["root"] += 1
+        elif predicate == UNKNOWN:
+            unframed["no_predicate"] += 1
+        elif tags[predicate][:1] not in ("V", "A"):
+            unframed["part_of_speech"] += 1
+        elif not lemmas[predicate]:
+            unframed["no_lemma"] += 1
+        elif predicate == argument:
+            unframed["itself"] += 1
+        elif slot in slots.setdefault(predicate, []):
+            unframed["repeated"] += 1
+        else:
+            slots[predicate].append(slot)
+    if not slots:
+        return []
+    clauses = Clauses(sentence)
+    return [_use(clauses, position, sorted(slots[position])) for position in sorted(slots)]
+
+
+_role_order = lru_cache(1024)(role_order)
+
+
+@lru_cache(2**16)
+def _lemma(lemma: str, part_of_speech: str) -> tuple[str, str]:
+    """Adjectives keep their capital (*Prešernov*), and verbs never have one."""
+    headword = unstressed(lemma.lower() if part_of_speech == "V" else lemma)
+    return headword.strip() or lemma, part_of_speech
+
+
+def _use(clauses: Clauses, position: int, slots: list[tuple[tuple[int, str], int]]) -> Use:
+    tag = clauses.tags[position]
+    lemma = _lemma(clauses.sentence.lemmas[position], tag[0])
+    roles, heads, forms = [], [], []
+    for (_, role), head in slots:
+        roles.append(role)
+        heads.append(head)
+        forms.append(clauses.form(head, position))
+    if tag[0] == "A":
+        aspect, traits = "", PASSIVE if _is_passive_participle(clauses.sentence, position) else 0
+    else:
+        aspect, traits = tag[2:3].strip("-"), clauses.clitic_and_negation(position)
+        if slots:
+            traits |= _voice_and_subject(clauses, position, traits, roles, heads, forms)
+    return Use(
+        lemma, position, aspect, " ".join(roles), traits, " ".join(map(str, heads)), " ".join(forms)
+    )
+
+
+def _voice_and_subject(
+    clauses: Clauses, verb: int, traits: int, roles: list[str], heads: list[int], forms: list[str]
+) -> int:
+    sentence = clauses.sentence
+    lemma, tag = sentence.lemmas[verb], sentence.tags[verb]
+    voice = 0
+    if lemma == "biti" and not traits & SE:
+        for role, head in zip(roles, heads, strict=True):
+            if role == "RESLT" and _is_passive_participle(sentence, head):
+                voice = PASSIVE
+    if roles[0] == "ACT":
+        return voice
+    if traits & SE and roles[0] == "PAT" and forms[0] == "1" and lemma not in NEVER_PASSIVE:
+        return PASSIVE
+    if any(map(clauses.is_subject, heads, forms)):
+        return voice
+    impersonal = (
+        tag[3:7] == "p-sn"
+        or (  # “deževalo je”
+            (lemma == "biti" or (traits & SE and lemma in ("dati", "splačati")))
+            and tag[4:6] == "3s"
+            and not IMPERSONAL_ROLES.isdisjoint(roles)
+        )
+    )
+    return voice if impersonal else voice | IMPLIED_SUBJECT
+
+
+def _is_passive_participle(sentence: Sentence, position: int) -> bool:
+    return sentence.tags[position][:2] == "Ap" and sentence.lemmas[position].endswith(
+        PASSIVE_ENDINGS
+    )

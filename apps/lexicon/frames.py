@@ -1,0 +1,72 @@
+"""A frame: roles in display order, the traits of its clause, and how variants fold into one."""
+
+from enum import IntFlag
+from typing import NamedTuple
+
+FIRST_ROLES = {"ACT": 0, "PAT": 1}
+# Without se or si, these take a genitive object even when they are not negated.
+GENITIVE_VERBS = frozenset({"zmanjkati", "zmanjkovati", "primanjkovati", "nedostajati"})
+
+
+class Trait(IntFlag):
+    SE = 1
+    SI = 2
+    NEGATED = 4
+    PASSIVE = 8
+    IMPLIED_SUBJECT = 16
+
+
+# Arithmetic on flags is slow, and an import does it for every verb.
+SE, SI, NEGATED, PASSIVE, IMPLIED_SUBJECT = map(int, Trait)
+
+
+def role_order(role: str) -> tuple[int, str]:
+    return FIRST_ROLES.get(role, len(FIRST_ROLES)), role
+
+
+def clitic(traits: int) -> str:
+    return "se" if traits & SE else "si" if traits & SI else ""
+
+
+class Variant(NamedTuple):
+    """The roles and traits that some uses of a lemma have in common."""
+
+    roles: str  # "ACT PAT"
+    traits: int
+
+    @property
+    def is_reflexive_passive(self) -> bool:
+        return bool(self.traits & PASSIVE and self.traits & SE)
+
+    @property
+    def hides_actor(self) -> bool:
+        """Whether there is an actor that no word of the frame expresses."""
+        return bool(self.traits & IMPLIED_SUBJECT) or self.is_reflexive_passive
+
+    @property
+    def frame(self) -> str:
+        """The frame as the corpus has it: "se ACT PAT"."""
+        return f"{clitic(self.traits)} {self.roles}".strip()
+
+    @property
+    def folded_frame(self) -> str:
+        """The frame with its actor restored, and without the se that only makes it passive."""
+        particle = "" if self.is_reflexive_passive else clitic(self.traits)
+        return f"{particle} {'ACT ' * self.hides_actor}{self.roles}".strip()
+
+    def folded_form(self, headword: str, role: str, form: str) -> str:
+        """The form that a slot would have in an active, affirmative clause."""
+        if role == "PAT" and form == "1" and self.is_reflexive_passive:
+            return "4"
+        if form == "2" and self.traits & NEGATED:
+            if headword == "biti":  # “časa ni” for “čas je”
+                return "1" if role in ("ACT", "PAT") else form
+            if role in ("PAT", "RESLT") and not self.traits & SE and headword not in GENITIVE_VERBS:
+                return "4" if headword.endswith(("ti", "či")) else form
+        return form
+
+
+def split_frame(frame: str) -> tuple[str, list[str]]:
+    """A frame's clitic, if it has one, and its roles."""
+    words = frame.split()
+    return (words[0], words[1:]) if words[:1] in (["se"], ["si"]) else ("", words)

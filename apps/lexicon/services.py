@@ -1,0 +1,68 @@
+"""Adding lemmas and roles, and removing what no corpus needs."""
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
+
+from apps import bulk
+from apps.corpora.models import Sentence, Version
+from apps.lexicon.models import FrameCount, Lemma, LemmaCount, Occurrence, Role, RoleCount
+
+LemmaKey = tuple[str, str]  # headword and part of speech
+
+
+def lemma_ids(keys: Collection[LemmaKey]) -> dict[LemmaKey, int]:
+    """The ids of some lemmas, adding those that are new."""
+    ids = _known_ids(keys)
+    # In a fixed order, two imports that add the same lemmas cannot deadlock.
+    new = sorted(key for key in keys if key not in ids)
+    Lemma.objects.bulk_create([Lemma.new(*key) for key in new], ignore_conflicts=True)
+    return ids | _known_ids(new)
+
+
+def _known_ids(keys: Collection[LemmaKey]) -> dict[LemmaKey, int]:
+    words = [headword for headword, _ in keys]
+    lemmas = Lemma.objects.order_by().values_list("headword", "part_of_speech", "pk")
+    return {
+        (headword, part_of_speech): pk
+        for start in range(0, len(words), 10_000)
+        for headword, part_of_speech, pk in lemmas.filter(
+            headword__in=words[start : start + 10_000]
+        )
+    }
+
+
+def add_roles(codes: Iterable[str]) -> list[str]:
+    """Keep roles that the site does not know, and return them."""
+    new = sorted(set(codes).difference(Role.objects.values_list("code", flat=True)))
+    Role.objects.bulk_create([Role(code=code) for code in new], ignore_conflicts=True)
+    return new
+
+
+def purge_abandoned_versions() -> None:
+    """Delete the rows of versions that were replaced, deleted or never finished."""
+    for version in Version.objects.abandoned():
+        purge(version)
+
+
+def purge(version: Version) -> None:
+    for counts in (RoleCount, FrameCount, LemmaCount):
+        bulk.delete(counts.objects.filter(version=version))
+    bulk.delete(Occurrence.objects.filter(id__range=version.ids))
+    bulk.delete(Sentence.objects.filter(id__range=version.ids))
+    Version.objects.filter(pk=version.pk)._raw_delete("default")
+    _purge_unused_lemmas()
+
+
+def _purge_unused_lemmas() -> None:
+    unused = Lemma.objects.all()
+    for relation in Lemma._meta.related_objects:
+        users = relation.related_model._default_manager.filter(
+            **{relation.field.name: OuterRef("pk")}
+        )
+        unused = unused.exclude(Exists(users))
+    # A running import may hold a lemma's id before any row refers to it.
+    with suppress(IntegrityError), transaction.atomic():
+        unused.exclude(Exists(Version.objects.hidden()))._raw_delete("default")

@@ -1,0 +1,86 @@
+"""Empty sites to measure on, and the time and memory of a command."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from time import perf_counter
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import psutil
+import psycopg2
+
+VALENCY = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
+
+
+@dataclass
+class Measurement:
+    seconds: float
+    megabytes: float  # the peak of the largest process
+    output: str
+
+
+def measure(command: list[str], environment: dict[str, str] | None = None) -> Measurement:
+    peak = 0
+    with TemporaryFile("w+") as output:
+        start = perf_counter()
+        process = subprocess.Popen(command, env=environment, stdout=output)
+        family = [psutil.Process(process.pid)]
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                if len(family) <= (os.cpu_count() or 1):
+                    family[1:] = family[0].children()
+                peak = max(peak, *(member.memory_info().rss for member in family))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.1)
+        seconds = perf_counter() - start
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, command)
+        output.seek(0)
+        return Measurement(seconds, peak / 1e6, output.read())
+
+
+def databases() -> list[str]:
+    return ["PostgreSQL", "SQLite"] if os.environ.get("DATABASE_URL") else ["SQLite"]
+
+
+@contextmanager
+def empty_site(database: str) -> Iterator[dict[str, str]]:
+    """The environment of a new site. On PostgreSQL it has a database of its own."""
+    environment = {
+        k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "DJANGO_SETTINGS_MODULE")
+    }
+    with TemporaryDirectory() as home, _database(database) as variables:
+        environment |= {"VALENCY_HOME": home, **variables}
+        subprocess.run([*VALENCY, "migrate", "--verbosity=0"], env=environment, check=True)
+        yield environment
+
+
+@contextmanager
+def _database(database: str) -> Iterator[dict[str, str]]:
+    if database == "SQLite":
+        yield {}
+        return
+    url, name = os.environ["DATABASE_URL"], f"benchmark_{uuid4().hex}"
+    with closing(psycopg2.connect(url)) as server:
+        server.autocommit = True
+        server.cursor().execute(f"CREATE DATABASE {name}")
+        try:
+            yield {"DATABASE_URL": urlsplit(url)._replace(path=name).geturl()}
+        finally:
+            server.cursor().execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_header(*cells: str) -> None:
+    print()
+    print_row(*cells)
+    print_row(*["---"] * len(cells))

@@ -1,0 +1,42 @@
+"""The `valency` command: Django's management commands, on a database that is ready."""
+
+import os
+import sys
+
+import django
+from django.conf import settings
+from django.core.management import call_command, execute_from_command_line, get_commands
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from apps.errors import UserError
+
+NEED_NO_TABLES = {
+    "check", "compilemessages", "diffsettings", "makemessages", "makemigrations", "migrate",
+    "showmigrations", "sqlmigrate",
+}  # fmt: skip
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "valency_site.settings")
+    arguments = sys.argv[1:]
+    try:
+        django.setup()
+        wants_help = not arguments or not {"-h", "--help"}.isdisjoint(arguments)
+        if not wants_help and arguments[0] in get_commands().keys() - NEED_NO_TABLES:
+            migrate_if_needed()
+        execute_from_command_line(["valency", *arguments])
+    except UserError as error:
+        sys.exit(f"Error: {error}")
+    except OperationalError as error:
+        sys.exit(f"The database cannot be used: {str(error).strip()}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def migrate_if_needed() -> None:
+    with FileLock(settings.VALENCY_HOME / "migrate.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
