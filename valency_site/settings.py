@@ -35,8 +35,13 @@ INSTALLED_APPS = [
     "apps.jobs",
     "apps.corpora",
     "apps.lexicon",
+    "apps.senses",
+    "apps.annotation",
+    "apps.wsd",
+    "apps.terminology",
     "apps.exchange",
     "apps.browse",
+    "apps.editor",
     # The URLs load the admin's modules, so that commands start without them.
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -112,7 +117,7 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_POOL = "threads"  # runs on every system, and lets a job start its own processes
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_IMPORTS = ["apps.jobs.tasks", "apps.exchange.tasks"]
+CELERY_IMPORTS = ["apps.jobs.tasks", "apps.wsd.tasks", "apps.terminology.tasks", "apps.exchange.tasks"]
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [

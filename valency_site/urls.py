@@ -20,6 +20,8 @@ urlpatterns = [
     path("", include("apps.browse.urls")),
     path("accounts/", include("apps.accounts.urls")),
     path("jobs/", include("apps.jobs.urls")),
+    path("wsd/", include("apps.wsd.urls")),
+    path("terminology/", include("apps.terminology.urls")),
     path("admin/", admin.site.urls),
     path("i18n/", include("django.conf.urls.i18n")),
     path("health/", health, name="health"),

@@ -6,7 +6,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from apps.corpora.formats import limits
-from apps.corpora.formats.pieces import Piece
+from apps.corpora.formats.pieces import Parser, Piece
 from apps.corpora.predicates import predicate_finder
 from apps.corpora.sentences import ROOT, UNKNOWN, Sentence
 from apps.corpora.tags import english_tag, tag_from_features
@@ -23,7 +23,7 @@ SENSE = re.compile(r"(?:^|\|)WSD=(?!_(?:\||$))([^|]+)")  # a bar in an id is wri
 RANGE_OR_EMPTY_NODE = re.compile(r"\d+[-.]\d+")
 
 
-def cut(file: str, blocks: Iterable[bytes]) -> Iterator[Piece]:
+def cut(file: str, blocks: Iterable[bytes], parse: Parser) -> Iterator[Piece]:
     line, rest = 1, b""
     for block in blocks:
         rest += block

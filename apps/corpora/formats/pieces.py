@@ -10,10 +10,13 @@ from apps.corpora.sentences import Sentence
 class Piece(NamedTuple):
     """Whole sentences, as the file has them."""
 
-    parse: Callable[["Piece"], Iterator[Sentence]]
+    parse: "Parser"
     file: str
     line: int  # the first one
     data: bytes
+
+
+Parser = Callable[[Piece], Iterator[Sentence]]
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
-from apps.corpora.formats import conllu
+from apps.corpora.formats import conllu, elexis
 from apps.corpora.formats.pieces import Findings, Piece
 from apps.corpora.formats.sources import Source, Sources
 from apps.corpora.formats.tei_cutter import Cutter
@@ -55,7 +55,8 @@ class Reader:
         first = next(blocks, b"")
         if first.lstrip(BEFORE_FIRST_CHARACTER).startswith(b"<"):
             return Cutter(source.name, include, self.findings).cut(chain([first], blocks))
-        return conllu.cut(source.name, chain([first], blocks))
+        is_elexis = source.path.lower().removesuffix(".gz").endswith(".tsv")
+        return conllu.cut(source.name, chain([first], blocks), elexis.parse if is_elexis else conllu.parse)
 
     def _blocks(self, source: Source) -> Iterator[bytes]:
         for block, position in source.blocks():

@@ -64,19 +64,17 @@ class Cutter:
         outline, done = [], 0
         while found := SENTENCE_START.search(data, done):
             start = found.start()
-            end = data.find(SENTENCE_END, start) + len(SENTENCE_END)
             outline.append(data[done:start])
             self.line += outline[-1].count(b"\n")
-            if end < start and len(data) - start <= limits.SENTENCE_BYTES:
+            end = data.find(SENTENCE_END, start)
+            if (len(data) if end < 0 else end) - start > limits.SENTENCE_BYTES:
+                raise limits.oversized_sentence(self.file, self.line)
+            if end < 0:
                 return b"".join(outline), data[start:]
-            done = end if end > start else len(data)
+            done = end + len(SENTENCE_END)
             sentence = data[start:done]
             lines = sentence.count(b"\n")
-            if (
-                end < start
-                or SENTENCE_START.search(sentence, 2)
-                or (has_comments and COMMENT_EDGE.search(sentence))
-            ):
+            if SENTENCE_START.search(sentence, 2) or (has_comments and COMMENT_EDGE.search(sentence)):
                 outline.append(sentence)
             else:
                 self.lifted[str(start)] = self.line, sentence
@@ -86,12 +84,14 @@ class Cutter:
         return b"".join([*outline, data[done:]]), b""
 
     def _feed(self, outline: bytes) -> Iterator[Piece]:
-        self.parser.feed(outline)
-        for event, element in self.parser.read_events():
-            if event == "start":
-                self._start(element)
-            elif piece := self._end(element):
-                yield piece
+        try:
+            self.parser.feed(outline)
+        finally:  # what came before a syntax error may name its cause better
+            for event, element in self.parser.read_events():
+                if event == "start":
+                    self._start(element)
+                elif piece := self._end(element):
+                    yield piece
         self.lifted.clear()
         if "s" in self.open:
             self.sentence_bytes += len(outline)

@@ -3,6 +3,7 @@ import threading
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from socket import gethostname
 from typing import Any
 from uuid import uuid4
 
@@ -81,7 +82,7 @@ def _worker() -> Iterator[None]:
 
     def supervise() -> None:
         while not stopping.is_set():
-            name = f"start-{uuid4().hex[:8]}"
+            name = f"{gethostname()}-{uuid4().hex[:8]}"
             worker = SPAWN.Process(target=work_for_parent, args=[name])
             worker.start()
             while worker.is_alive() and not stopping.wait(1):

@@ -1,7 +1,11 @@
 from argparse import ArgumentParser
+from socket import gethostname
 from typing import Any
 
+from django.core.management import CommandError
+
 from apps.commands import SiteCommand
+from apps.jobs.models import Worker
 from apps.jobs.worker import work
 
 
@@ -10,6 +14,10 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--concurrency", type=int, default=2, help="jobs at a time (2)")
+        parser.add_argument("--check", action="store_true", help="only tell whether one is running on this machine")
 
     def handle(self, **options: Any) -> None:
-        work(options["concurrency"])
+        if not options["check"]:
+            work(options["concurrency"])
+        elif not Worker.objects.alive().filter(name__startswith=f"{gethostname()}-").exists():
+            raise CommandError("No worker is running on this machine.")

@@ -1,0 +1,116 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.db import connection
+from hypothesis import settings as hypothesis
+from playwright.sync_api import sync_playwright
+
+from apps.corpora.formats.reader import Reader
+from apps.exchange import demo
+from apps.exchange.importing import import_corpus
+from apps.jobs import services as jobs
+from apps.jobs.models import Job
+from benchmarks.corpora import DATA
+from benchmarks.harness import databases, empty_site
+from tests.sites import Site
+
+hypothesis.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+hypothesis.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not DATA.is_dir():
+        pytest.skip("the real data is not beside the project")
+    return DATA
+
+
+@pytest.fixture
+def postgresql():
+    if connection.vendor != "postgresql":
+        pytest.skip("needs DATABASE_URL")
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def load(db, write):
+    """Import a corpus from a path or from text."""
+
+    def load(source, name="test", **options):
+        path = source if isinstance(source, Path) else write(f"{name}.conllu", source)
+        return import_corpus(Reader([path]), name, **options)
+
+    return load
+
+
+@pytest.fixture
+def demo_corpus(load):
+    return load(demo.FOLDER / "demo.conllu", "demo", labels="model")
+
+
+@pytest.fixture
+def run_jobs(db):
+    """Run every waiting job in this process."""
+
+    def run_jobs():
+        while job := Job.objects.filter(state="queued").order_by("pk").first():
+            jobs.run(job.pk, "test")
+
+    return run_jobs
+
+
+@pytest.fixture
+def new_site():
+    """A site that is not started yet, on PostgreSQL and Redis if the tests have them."""
+    with empty_site(databases()[0]) as environment:
+        site = Site(environment)
+        yield site
+        site.stop()
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site.start()
+
+
+@pytest.fixture
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        assert not os.environ.get("CI"), "CI must have a browser"
+        pytest.skip("Chromium is not on PATH or in CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Open a page in a session of its own. A script error or a blocked resource fails the test."""
+    errors = []
+
+    def new_page(**options):
+        page = browser.new_context(**{"locale": "en", **options}).new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", lambda m: "Content Security Policy" in m.text and errors.append(m.text))
+        return page
+
+    yield new_page
+    assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

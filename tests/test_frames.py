@@ -1,0 +1,80 @@
+from collections import Counter
+
+import pytest
+
+from apps.corpora.formats.reader import read_sentences
+from apps.lexicon import headwords
+from apps.lexicon.extraction import extract_uses
+from apps.lexicon.frames import Trait, Variant
+from tests.samples import LETTER, NO_LETTER, WAITING, conllu
+
+BUILT = "Hiša/hiša/Ncfsn/3/nsubj/3:PAT se/se/Px------y/3/expl gradi/graditi/Vmpr3s/0/root"
+
+
+@pytest.fixture
+def uses(write):
+    def uses(sentence, unframed=None):
+        (read,) = read_sentences(write("a.conllu", conllu(sentence)))
+        return extract_uses(read, Counter() if unframed is None else unframed)
+
+    return uses
+
+
+@pytest.mark.parametrize(
+    ("sentence", "roles", "forms", "traits"),
+    [
+        (LETTER, "ACT PAT REC", "1 4 3", 0),
+        (NO_LETTER, "PAT REC", "2 3", Trait.NEGATED | Trait.IMPLIED_SUBJECT),
+        (WAITING, "PAT", "na+4", Trait.IMPLIED_SUBJECT),
+        (BUILT, "PAT", "1", Trait.SE | Trait.PASSIVE),
+        ("Vem/vedeti/Vmpr1s/0/root da/da/Cs/3/mark spi/spati/Vmpr3s/1/ccomp/1:PAT", "PAT", "da", Trait.IMPLIED_SUBJECT),
+        ("Pet/pet/Mlc-pn/2/nummod ljudi/človek/Ncmpg/3/nsubj/3:ACT spi/spati/Vmpr3s/0/root", "ACT", "1", 0),
+        ("Včeraj/včeraj/Rgp/2/advmod/2:TIME deževalo/deževati/Vmpp-sn/0/root tu/tu/Rgp/2/advmod/2:LOC zjutraj/zjutraj/Rgp/2/advmod/2:TIME", "LOC TIME TIME", "adv adv adv", 0),
+        ("Ne/ne/Q bojim/bati/Vmpr1s se/se/Px------y s/s/Si tem/ta/Pd-msi psom/pes/Ncmsi/_/_/2:ACMP", "ACMP", "z+6", Trait.SE | Trait.NEGATED | Trait.IMPLIED_SUBJECT),
+    ],
+)  # fmt: skip
+def test_a_frame(uses, sentence, roles, forms, traits):
+    use = uses(sentence)[0]
+    assert (use.roles, use.forms, use.traits) == (roles, forms, traits)
+
+
+def test_negation_reaches_an_infinitive(uses):
+    modal, verb = uses("Ne/ne/Q/2/advmod morem/moči/Vmpr1s/0/root najti/najti/Vmen/2/xcomp/2:MODAL ključa/ključ/Ncmsg/3/obj/3:PAT")
+    assert modal.forms == "inf"
+    assert verb.traits & Trait.NEGATED
+
+
+def test_a_participle_passive(uses):
+    copula, participle = uses("Pismo/pismo/Ncnsn/3/nsubj/2:PAT je/biti/Va-r3s-n/3/cop napisano/napisan/Appnsn/0/root/2:RESLT lepo/lepo/Rgp/3/advmod/3:MANN")
+    assert (copula.forms, copula.traits) == ("1 adj1", Trait.PASSIVE)
+    assert (participle.lemma, participle.traits) == (("napisan", "A"), Trait.PASSIVE)
+
+
+def test_every_link_gives_a_slot_or_a_reason(uses):
+    unframed = Counter()
+    (use,) = uses("a/a/Ncmsn/_/_/0:ACT b/b/Q/_/_/1:PAT c/c/Vmen/_/_/3:PAT d/d/Q/_/_/3:LOC,3:LOC e/e/Q/_/_/AIM f/_/Vmen g/g/Q/_/_/6:ACT", unframed)
+    assert use.roles == "LOC"
+    assert unframed == dict.fromkeys(["root", "part_of_speech", "itself", "repeated", "no_predicate", "no_lemma"], 1)
+
+
+def test_a_main_verb_without_links_is_a_use_without_a_frame(uses):
+    (use,) = uses("Je/biti/Va-r3s-n spal/spati/Vmpp-sm")
+    assert (use.lemma, use.roles, use.aspect) == (("spati", "V"), "", "p")
+
+
+def test_variants_fold():
+    negated, passive = Variant("PAT", Trait.NEGATED | Trait.IMPLIED_SUBJECT), Variant("PAT", Trait.SE | Trait.PASSIVE)
+    assert (negated.frame, passive.frame) == ("PAT", "se PAT")
+    assert negated.folded_frame == passive.folded_frame == "ACT PAT"
+    assert negated.folded_form("graditi", "PAT", "2") == passive.folded_form("graditi", "PAT", "1") == "4"
+    assert Variant("ACT PAT", Trait.NEGATED | Trait.SE).folded_form("bati", "PAT", "2") == "2"
+
+
+def test_alphabetical_order():
+    words = ["cveteti", "čakati", "Čehov", "dati", "sušiti", "šteti", "zeti", "zvoniti", "žeti"]
+    assert sorted(reversed(words), key=headwords.sort_key) == words
+
+
+def test_stress_goes_and_carons_stay():
+    assert [headwords.unstressed(w) for w in ("napísati", "žéti", "dŕgniti", "ćufati", "bọ̑jen")] == ["napisati", "žeti", "drgniti", "ćufati", "bojen"]
+    assert headwords.search_key(" ČÁKATI se") == "cakati"

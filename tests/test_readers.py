@@ -1,0 +1,214 @@
+import gzip
+import zipfile
+from unicodedata import normalize
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from apps.corpora.formats import limits, sources
+from apps.corpora.formats.reader import Reader, read_sentences
+from apps.corpora.sentences import Sentence
+from apps.errors import FileError
+from tests.samples import LETTER, NO_LETTER, WAITING, conllu, include, tei, tei_sentence
+
+CONLLU, TEI = conllu(LETTER, WAITING), tei(LETTER, WAITING)
+
+
+def read(*paths):
+    return list(read_sentences(*paths))
+
+
+def refusal(*paths):
+    with pytest.raises(FileError) as caught:
+        read(*paths)
+    return caught.value
+
+
+@pytest.fixture
+def clean(write):
+    return read(write("clean.conllu", CONLLU))
+
+
+@pytest.fixture
+def release(tmp_path):
+    def release(**files):
+        with zipfile.ZipFile(tmp_path / "release.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+        return tmp_path / "release.zip"
+
+    return release
+
+
+def test_a_sentence(clean):
+    letter = clean[0]
+    assert (letter.id, letter.text) == ("s1", "Ana je napisala pismo očetu")
+    assert letter.links == [(2, 0, "ACT"), (2, 3, "PAT"), (2, 4, "REC")]
+    assert letter.trees == {"ud": ([2, 2, -1, 2, 2], ["nsubj", "aux", "root", "obj", "iobj"])}
+
+
+SAME = {
+    "bom.conllu": "\ufeff" + CONLLU,
+    "crlf.conllu": CONLLU.replace("\n", "\r\n"),
+    "no-final-newline.conllu": CONLLU.rstrip(),
+    "blank-lines.conllu": "\n\n" + CONLLU.replace("\n\n", "\n \n\t\n\n"),
+    "decomposed.conllu": normalize("NFD", CONLLU),
+    "range.conllu": CONLLU.replace("2\tje", "2-3\tjenapisala" + "\t_" * 8 + "\n2\tje"),
+    "empty-node.conllu": CONLLU.replace("4\tpismo", "3.1\tx" + "\t_" * 8 + "\n4\tpismo"),
+    "no-predicate.conllu": CONLLU.replace("=3:", "=").replace("=1:", "="),
+    "small-roles.conllu": CONLLU.replace("PAT", "pat"),
+    "slovene-tags.conllu": CONLLU.replace("Ncnsa", "Soset").replace("\tSa\t", "\tDt\t"),
+    "CAPITALS.CONLLU.GZ": gzip.compress(CONLLU.encode()),
+    "tei.xml": TEI,
+    "tei-named-otherwise.txt": TEI,
+    "utf16.xml": TEI.replace("UTF-8", "UTF-16").encode("utf-16"),
+    "windows.xml": TEI.replace("UTF-8", "windows-1250").encode("cp1250"),
+    "bom.xml": "\ufeff" + TEI.replace("\n", "\r\n"),
+    "decomposed.xml": normalize("NFD", TEI),
+    "no-namespace.xml": TEI.replace(' xmlns="http://www.tei-c.org/ns/1.0"', ""),
+    "prefixed.xml": TEI.replace("xmlns=", "xmlns:t=").replace("</", "\0").replace("<", "<t:").replace("\0", "</t:").replace("<t:?", "<?"),
+    "foreign-attribute.xml": TEI.replace("<TEI ", '<TEI xmlns:x="urn:x" ').replace("<w ", '<w x:n="1" '),
+    "commented-out.xml": TEI.replace("<body>", f"<body><!-- {tei_sentence(NO_LETTER, 'x')} --><!-- <s> -->"),
+    "comment-inside.xml": TEI.replace("<linkGrp", "<!-- </s> --><linkGrp"),
+    "empty-sentence.xml": TEI.replace("<body>", '<body><s n="0"/><s><gap/></s>'),
+    "entity.xml": TEI.replace("<TEI", '<!DOCTYPE TEI [<!ENTITY c "č">]><TEI').replace(">očetu", ">o&c;etu"),
+    "nested.xml": TEI.replace('<w xml:id="s1.1"', '<name><seg><w xml:id="s1.1"').replace("Ana</w>", "Ana</w></seg></name>"),
+    "choice.xml": TEI.replace('<w xml:id="s1.2"', '<choice><orig><w>j</w></orig><reg><w xml:id="s1.2"').replace("je</w>", "je</w></reg></choice>"),
+    "indented-word.xml": TEI.replace(">pismo<", ">\n  pismo\n<"),
+    "other-links.xml": TEI.replace("</s>", '<linkGrp type="COREF"><link ana="srl:ACT" target="#far #away"/></linkGrp></s>'),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", SAME)
+@pytest.mark.parametrize("block", [sources.BLOCK_BYTES, 101])
+def test_files_as_people_save_them(name, block, clean, write, monkeypatch):
+    monkeypatch.setattr(sources, "BLOCK_BYTES", block)
+    assert read(write(name, SAME[name])) == clean
+
+
+BROKEN = {
+    "columns.conllu": (CONLLU.replace("\tNcmsan\t_", "\tNcmsan"), 11, "this line has 9"),
+    "spaces.conllu": (CONLLU.replace("\t", " "), 2, "10 columns with tabs"),
+    "joined.conllu": (CONLLU.replace("\n\n#", "\n#"), 8, "Expected token number 6"),
+    "head.conllu": (CONLLU.replace("\t1\tobl", "\t9\tobl"), 11, "The head “9”"),
+    "predicate.conllu": (CONLLU.replace("1:PAT", "7:PAT"), 11, "The predicate “7”"),
+    "role.conllu": (CONLLU.replace("3:REC", "3:<b>"), 6, "not a role code"),
+    "windows.conllu": (CONLLU.encode("cp1250"), 6, "UTF-8"),
+    "utf16.conllu": (CONLLU.encode("utf-16"), 1, "UTF-8"),
+    "null.conllu": (CONLLU.replace("vlak", "v\0"), 11, "control character"),
+    "long.conllu": (conllu("a/a/Q " * 5001), 2, "5000 tokens"),
+    "lemma.conllu": (conllu(f"a/{'a' * 201}/Vmen"), 2, "200 characters"),
+    "roles.conllu": (conllu("a/a/Vmen " + "b/b/Q/_/_/1:PAT " * 31), 2, "30 roles"),
+    "endless.conllu": ("a" * (limits.SENTENCE_BYTES + 1), 1, "8 MiB"),
+    "tag.xml": (TEI.replace("vlak</w>", "vlak</pc>"), 15, "not well-formed"),
+    "outline.xml": (TEI.replace("</body>", "</div>"), 19, "not well-formed"),
+    "truncated.xml": (TEI[: TEI.index("vlak</w>")], 15, "not well-formed"),
+    "unclosed.xml": (TEI.replace("</s>", "", 1), 3, "</s> missing"),
+    "target.xml": (TEI.replace('PAT" target="#s2.1', 'PAT" target="#s9.1'), 17, "does not join"),
+    "same-id.xml": (TEI.replace('id="s2.3"', 'id="s2.2"'), 15, "Two tokens"),
+    "untokenised.xml": (tei(body="<s>Ana piše.</s>"), 3, "not split into tokens"),
+    "long.xml": (tei("a/a/Q " * 5001), 3, "5000 tokens"),
+    "endless.xml": (tei(body="<s>" + "<w>a</w>" * 1_200_000), 3, "8 MiB"),
+    "cut.conllu.gz": (gzip.compress(CONLLU.encode())[:-20], None, "cannot be read"),
+    "not-a.zip": (CONLLU, None, "not a zip"),
+}
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_a_broken_file_gets_its_name_line_and_cause(name, write):
+    content, line, cause = BROKEN[name]
+    error = refusal(write(name, content))
+    assert error.file.endswith(name)
+    assert error.line == line
+    assert cause in str(error)
+
+
+@pytest.mark.parametrize("make", [conllu, tei])
+def test_lines_are_counted_far_into_a_file(make, write):
+    text = make(*[LETTER] * 12_000, WAITING.replace("1:PAT", "1:P.T"))
+    assert refusal(write("big", text)).line == text[: text.index("P.T")].count("\n") + 1
+
+
+def test_spaces_in_both_releases(write):
+    newer = '<s><w>Da</w><pc join="right">(</pc><w join="right">res</w><pc>)</pc></s>'
+    older = "<s><w>Da</w><c> </c><pc>(</pc><w>res</w><pc>)</pc></s>"
+    assert [s.text for s in read(write("a.xml", tei(body=newer + older)))] == ["Da (res)"] * 2
+
+
+def test_jos_relations_are_read_in_slovene(write):
+    text = conllu("Ana/Ana/Slzei/2/ena/ACT piše/pisati/Ggnste/0/modra")
+    (sentence,) = read(write("a.conllu", text))
+    assert sentence.trees == {"jos": ([1, -1], ["Sb", "Root"])}
+    assert sentence.links == [(1, 0, "ACT")]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "predicates"),
+    [
+        ("Ana/Ana/Npfsn/3/nsubj/ACT je/biti/Va-r3s-n/3/cop ponosna/ponosen/Agpfsn/0/root/RESLT nanj/on/Pp3msa--b/3/obl/PAT", [1, 1, 2]),
+        ("Ana/Ana/Npfsn/2/nsubj/ACT mora/morati/Vmpr3s/0/root iti/iti/Vmbn/2/xcomp/MODAL", [2, 1]),
+    ],
+)  # fmt: skip
+def test_a_predicate_is_found_in_ud(sentence, predicates, write):
+    assert [link[0] for link in read(write("a.conllu", conllu(sentence)))[0].links] == predicates
+
+
+def test_a_release_is_read_once(release, clean):
+    files = {"r/z-root.xml": tei(body=include("body.xml") + include("z-root.xml")), "r/body.xml": TEI}
+    reader = Reader([release(**files, **{"r/README.txt": "", "__MACOSX/r/._body.xml": "\0"})])
+    assert [s for piece in reader.pieces() for s in piece.parse(piece)] == clean
+    assert [name[-10:] for name in reader.skipped] == ["README.txt"]
+
+
+def test_a_root_file_pulls_in_its_parts(write, clean):
+    write("r/text parts/body.xml", TEI)
+    root = write("r/root.xml", tei(body=include("text%20parts/body.xml")))
+    assert read(root) == read(root.parent) == read(root, root.parent) == clean
+
+
+@pytest.mark.parametrize("href", ["../outside.xml", "a/../../outside.xml", "%2e%2e/outside.xml", "OUTSIDE", "file://OUTSIDE", "link.xml", "http://127.0.0.1/a.xml"])  # fmt: skip
+def test_an_include_from_outside_is_refused(href, write, release):
+    outside = write("outside.xml", TEI)
+    document = tei(body=include(href.replace("OUTSIDE", str(outside))))
+    root = write("r/root.xml", document)
+    (root.parent / "link.xml").symlink_to(outside)
+    assert "outside the release" in str(refusal(root))
+    assert refusal(release(**{"root.xml": document})).line == 3
+
+
+def test_an_external_entity_is_refused(write):
+    secret = write("secret.txt", "hidden")
+    doctype = f'<!DOCTYPE TEI [<!ENTITY e SYSTEM "{secret.as_uri()}">]>'
+    for body in ("<s><w>&e;</w></s>", "<s><w>a</w></s>"):
+        assert "external entity" in str(refusal(write("a.xml", tei(body=body, prolog=doctype))))
+
+
+def test_entities_that_multiply_are_refused(write):
+    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
+    document = tei(body="<s><w>&e10;</w></s>", prolog=f'<!DOCTYPE TEI [<!ENTITY e0 "a">{entities}]>')
+    assert "amplification" in str(refusal(write("a.xml", document)))
+
+
+def test_size_limits(write, release, monkeypatch):
+    monkeypatch.setattr(limits, "PACKING_ALLOWANCE", limits.MIB)
+    blank = b"\n" * 2 * limits.MIB
+    assert "unpacks to more" in str(refusal(write("a.conllu.gz", gzip.compress(blank))))
+    assert "unpacks to more" in str(refusal(release(**{"a.conllu": blank})))
+    monkeypatch.setattr(limits, "FILE_BYTES", 10)
+    assert "over the limit" in str(refusal(write("a.conllu", CONLLU)))
+
+
+WORDS = st.text("abčŽ<&\"'\\#_1.", min_size=2, max_size=5)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data())
+def test_both_formats_and_the_packed_form_agree(write, generated):
+    words = generated.draw(st.lists(WORDS, min_size=1, max_size=8))
+    numbers = st.integers(1, len(words))
+    text = " ".join(f"{w}/{w}/Vmen/{generated.draw(numbers)}/obj/{generated.draw(numbers)}:PAT" for w in words)
+    (sentence,) = read(write("a.conllu", conllu(text)))
+    assert sentence.forms == words
+    assert read(write("a.xml", tei(text))) == [sentence]
+    assert Sentence.unpack(sentence.id, sentence.pack()) == sentence
