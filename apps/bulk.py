@@ -1,12 +1,14 @@
-"""Writing and removing many rows at once. This is the one place that knows which database it is on."""
+"""Writing and removing many rows at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
+Value = TypeVar("Value")
 COPY_ESCAPES = [
     (b"\\", b"\\\\"), (b"\t", b"\\t"), (b"\n", b"\\n"), (b"\r", b"\\r"),
     (b"\x00", b"\t"), (b"\x01", b"\n"),
@@ -48,3 +50,18 @@ def analyse(*models: type[Model]) -> None:
         )
         for model in models:
             cursor.execute(f"ANALYZE {connection.ops.quote_name(model._meta.db_table)}")
+
+
+def update(rows: Sequence[Model], fields: Sequence[str]) -> None:
+    """Save some fields of many rows. Unlike bulk_update, its time is linear in their number."""
+    if rows:
+        manager = type(rows[0])._base_manager
+        manager.bulk_create(
+            rows, 500, update_conflicts=True, update_fields=fields, unique_fields=["pk"]
+        )
+
+
+def batches(values: Iterable[Value], size: int = 2000) -> Iterator[list[Value]]:
+    remaining = iter(values)
+    while batch := list(islice(remaining, size)):
+        yield batch

@@ -12,3 +12,10 @@ class SiteCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         with translation.override(None):
             return super().execute(*args, **options)
+
+    def write_report(self, heading: str, facts: list[tuple[str, int]], warnings: list[str]) -> None:
+        self.stdout.write(heading)
+        for label, count in facts:
+            self.stdout.write(f"{count:>13,}  {label.lower()}")
+        for warning in warnings:
+            self.stdout.write(f"Warning: {warning}")

@@ -9,7 +9,9 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 def as_text(cell: object) -> object:
     """Text that a spreadsheet would take for a formula gets an apostrophe in front."""
-    if isinstance(cell, str) and (cell.startswith(FORMULA_STARTS) or cell.lstrip().startswith(FORMULA_STARTS)):
+    if isinstance(cell, str) and (
+        cell.startswith(FORMULA_STARTS) or cell.lstrip().startswith(FORMULA_STARTS)
+    ):
         return f"'{cell}"
     return cell
 
@@ -20,7 +22,12 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     line = StringIO()
     writer = csv.writer(line, delimiter=";")
     for row in rows:
-        writer.writerow([f"{cell:.4f}".replace(".", ",") if isinstance(cell, float) else as_text(cell) for cell in row])
+        writer.writerow(
+            [
+                f"{cell:.4f}".replace(".", ",") if isinstance(cell, float) else as_text(cell)
+                for cell in row
+            ]
+        )
         yield line.getvalue()
         line.seek(0)
         line.truncate()

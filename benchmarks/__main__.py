@@ -4,10 +4,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import importing
+from benchmarks import importing, labeller
 from benchmarks.corpora import DATA
 
-BENCHMARKS = {"import": importing.run}
+BENCHMARKS = {"import": importing.run, "labeller": labeller.run}
 
 parser = ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument(

@@ -7,16 +7,22 @@ from django.db import connection
 from hypothesis import settings as hypothesis
 from playwright.sync_api import sync_playwright
 
+from apps.accounts.models import User
+from apps.accounts.services import set_group
 from apps.corpora.formats.reader import Reader
 from apps.exchange import demo
 from apps.exchange.importing import import_corpus
+from apps.exchange.inventories import import_senses
 from apps.jobs import services as jobs
 from apps.jobs.models import Job
+from apps.senses.formats.reader import read_inventory
 from benchmarks.corpora import DATA
 from benchmarks.harness import databases, empty_site
-from tests.sites import Site
+from tests.sites import PASSWORD, Site
 
-hypothesis.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+hypothesis.register_profile(
+    "quick", derandomize=True, max_examples=60, deadline=None, database=None
+)
 hypothesis.load_profile("quick")
 
 
@@ -114,3 +120,24 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def member(db):
+    def member(name, group="annotator"):
+        user = User.objects.create_user(name, f"{name}@example.org", PASSWORD)
+        set_group(user, group)
+        return user
+
+    return member
+
+
+@pytest.fixture
+def load_senses(db, write):
+    """Import an inventory from rows of "lemma;number;gloss"."""
+
+    def load_senses(*rows, name="slovar", **options):
+        path = write("senses.csv", "\n".join(["lemma;number;gloss", *rows]))
+        return import_senses(read_inventory(path), name, **options).inventory
+
+    return load_senses

@@ -18,7 +18,9 @@ def conllu(*sentences, ids=True):
         lines += [f"# sent_id = s{number}"] * ids
         for index, (form, lemma, tag, head, relation, role) in enumerate(tokens(sentence), 1):
             misc = role if "=" in role else f"SRL={role}" if role else "_"
-            lines.append("\t".join([str(index), form, lemma, "_", tag, "_", head, relation, "_", misc]))
+            lines.append(
+                "\t".join([str(index), form, lemma, "_", tag, "_", head, relation, "_", misc])
+            )
         lines.append("")
     return "\n".join(lines) + "\n"
 
@@ -26,14 +28,20 @@ def conllu(*sentences, ids=True):
 def tei_sentence(sentence, name="s1"):
     words, syntax, roles = [], [], []
     for index, (form, lemma, tag, head, relation, role) in enumerate(tokens(sentence), 1):
-        words.append(f'<w xml:id="{name}.{index}" lemma={quoteattr(lemma)} ana="mte:{tag}">{escape(form)}</w>')
+        words.append(
+            f'<w xml:id="{name}.{index}" lemma={quoteattr(lemma)} ana="mte:{tag}">{escape(form)}</w>'
+        )
         if head != "_":
             target = f"#{name}" if head == "0" else f"#{name}.{head}"
             syntax.append(f'<link ana="ud-syn:{relation}" target="{target} #{name}.{index}"/>')
         if role:
             predicate, code = role.split(":")
             roles.append(f'<link ana="srl:{code}" target="#{name}.{predicate} #{name}.{index}"/>')
-    groups = [f'<linkGrp type="{kind}">{"".join(links)}</linkGrp>' for kind, links in (("UD-SYN", syntax), ("SRL", roles)) if links]
+    groups = [
+        f'<linkGrp type="{kind}">{"".join(links)}</linkGrp>'
+        for kind, links in (("UD-SYN", syntax), ("SRL", roles))
+        if links
+    ]
     return "\n".join([f'<s xml:id="{name}">', *words, *groups, "</s>"])
 
 

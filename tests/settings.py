@@ -16,6 +16,8 @@ from valency_site.settings import DATABASES  # noqa: E402
 
 os.environ["REDIS_URL"] = _redis
 _sqlite = "sqlite" in DATABASES["default"]["ENGINE"]
-DATABASES["default"]["TEST"] = {"NAME": f"{_home}/test.sqlite3" if _sqlite else f"test_valency_{os.getpid()}"}
+DATABASES["default"]["TEST"] = {
+    "NAME": f"{_home}/test.sqlite3" if _sqlite else f"test_valency_{os.getpid()}"
+}
 LANGUAGE_CODE = "en"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

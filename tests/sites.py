@@ -25,7 +25,10 @@ class Site:
 
     def start(self, *options):
         self.process = subprocess.Popen(
-            [*VALENCY, "start", "--port=0", *options], env=self.environment, stdout=subprocess.PIPE, text=True
+            [*VALENCY, "start", "--port=0", *options],
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            text=True,
         )
         self.greeting = ""
         while "Ctrl-C" not in self.greeting:
@@ -41,7 +44,9 @@ class Site:
             self.process.communicate(timeout=30)
 
     def command(self, *arguments, check=True):
-        done = subprocess.run([*VALENCY, *map(str, arguments)], env=self.environment, capture_output=True, text=True)
+        done = subprocess.run(
+            [*VALENCY, *map(str, arguments)], env=self.environment, capture_output=True, text=True
+        )
         assert not (check and done.returncode), done.stderr
         return done
 

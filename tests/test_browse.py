@@ -19,7 +19,14 @@ def corpora(load):
 
 
 def test_the_index(client, corpora):
-    assert listed(client.get("/")) == ["cveteti 1", "čakati 1", "napisati 5", "počakati 1", "zeti 1", "žeti 1"]
+    assert listed(client.get("/")) == [
+        "cveteti 1",
+        "čakati 1",
+        "napisati 5",
+        "počakati 1",
+        "zeti 1",
+        "žeti 1",
+    ]
     assert listed(client.get("/?letter=Č")) == ["čakati 1"]
     assert listed(client.get("/?order=frequency"))[0] == "napisati 5"
     assert listed(client.get("/?corpus=two")) == ["napisati 1"]
@@ -29,7 +36,12 @@ def test_the_index(client, corpora):
 
 @pytest.mark.parametrize(
     ("query", "found"),
-    [("cakati", ["čakati 1", "počakati 1"]), ("NAPÍSATI", ["napisati 5"]), ("žeti", ["žeti 1", "zeti 1"]), ("%", [])],
+    [
+        ("cakati", ["čakati 1", "počakati 1"]),
+        ("NAPÍSATI", ["napisati 5"]),
+        ("žeti", ["žeti 1", "zeti 1"]),
+        ("%", []),
+    ],
 )
 def test_search(client, corpora, query, found):
     assert listed(client.get("/", {"q": query})) == found
@@ -66,7 +78,11 @@ def test_paging_shows_each_use_once(client, load):
         load(conllu(*[f"{WAITING} {name}{n}/x/Q" for n in range(40)]), name)
     for view in ("group=sentences", "frame=PAT"):
         pages = [client.get(f"/verbs/čakati/?{view}&page={n}") for n in (1, 2, 3)]
-        shown = [text.split()[-1] for page in pages for text in texts(page, '//p[@class="sentence"]/span[1]')]
+        shown = [
+            text.split()[-1]
+            for page in pages
+            for text in texts(page, '//p[@class="sentence"]/span[1]')
+        ]
         assert shown == [f"{name}{n}" for name in "ab" for n in range(40)]
 
 
@@ -95,7 +111,13 @@ def test_a_null_in_an_address_is_refused(client, corpora):
 def test_markup_stays_text(client, load):
     load(conllu('<img>/"><img>/Vmen <img>/<img>/Ncmsn/_/_/1:ACT'), "<img>")
     use = Occurrence.objects.get()
-    for address in ("/", "/?q=<img>", "/corpora/", use.lemma.get_absolute_url(), use.get_absolute_url()):
+    for address in (
+        "/",
+        "/?q=<img>",
+        "/corpora/",
+        use.lemma.get_absolute_url(),
+        use.get_absolute_url(),
+    ):
         page = client.get(address)
         assert "&lt;img&gt;" in page.text
         assert "<img" not in page.text
@@ -107,7 +129,10 @@ def test_pages_are_in_slovene_too(client, corpora):
     assert "samostalnik, občno ime, moški spol, ednina, dajalnik (Somed)" in page.text
 
 
-@pytest.mark.parametrize("address", ["/", "/roles/", "/roles/PAT/", "/verbs/napisati/", "/verbs/napisati/?group=sentences"])
+@pytest.mark.parametrize(
+    "address",
+    ["/", "/roles/", "/roles/PAT/", "/verbs/napisati/", "/verbs/napisati/?group=sentences"],
+)
 def test_queries_do_not_grow_with_the_corpus(client, load, address):
     counts = []
     for size in (1, 50):

@@ -39,22 +39,31 @@ def test_a_frame(uses, sentence, roles, forms, traits):
 
 
 def test_negation_reaches_an_infinitive(uses):
-    modal, verb = uses("Ne/ne/Q/2/advmod morem/moči/Vmpr1s/0/root najti/najti/Vmen/2/xcomp/2:MODAL ključa/ključ/Ncmsg/3/obj/3:PAT")
+    modal, verb = uses(
+        "Ne/ne/Q/2/advmod morem/moči/Vmpr1s/0/root najti/najti/Vmen/2/xcomp/2:MODAL ključa/ključ/Ncmsg/3/obj/3:PAT"
+    )
     assert modal.forms == "inf"
     assert verb.traits & Trait.NEGATED
 
 
 def test_a_participle_passive(uses):
-    copula, participle = uses("Pismo/pismo/Ncnsn/3/nsubj/2:PAT je/biti/Va-r3s-n/3/cop napisano/napisan/Appnsn/0/root/2:RESLT lepo/lepo/Rgp/3/advmod/3:MANN")
+    copula, participle = uses(
+        "Pismo/pismo/Ncnsn/3/nsubj/2:PAT je/biti/Va-r3s-n/3/cop napisano/napisan/Appnsn/0/root/2:RESLT lepo/lepo/Rgp/3/advmod/3:MANN"
+    )
     assert (copula.forms, copula.traits) == ("1 adj1", Trait.PASSIVE)
     assert (participle.lemma, participle.traits) == (("napisan", "A"), Trait.PASSIVE)
 
 
 def test_every_link_gives_a_slot_or_a_reason(uses):
     unframed = Counter()
-    (use,) = uses("a/a/Ncmsn/_/_/0:ACT b/b/Q/_/_/1:PAT c/c/Vmen/_/_/3:PAT d/d/Q/_/_/3:LOC,3:LOC e/e/Q/_/_/AIM f/_/Vmen g/g/Q/_/_/6:ACT", unframed)
+    (use,) = uses(
+        "a/a/Ncmsn/_/_/0:ACT b/b/Q/_/_/1:PAT c/c/Vmen/_/_/3:PAT d/d/Q/_/_/3:LOC,3:LOC e/e/Q/_/_/AIM f/_/Vmen g/g/Q/_/_/6:ACT",
+        unframed,
+    )
     assert use.roles == "LOC"
-    assert unframed == dict.fromkeys(["root", "part_of_speech", "itself", "repeated", "no_predicate", "no_lemma"], 1)
+    assert unframed == dict.fromkeys(
+        ["root", "part_of_speech", "itself", "repeated", "no_predicate", "no_lemma"], 1
+    )
 
 
 def test_a_main_verb_without_links_is_a_use_without_a_frame(uses):
@@ -63,18 +72,27 @@ def test_a_main_verb_without_links_is_a_use_without_a_frame(uses):
 
 
 def test_variants_fold():
-    negated, passive = Variant("PAT", Trait.NEGATED | Trait.IMPLIED_SUBJECT), Variant("PAT", Trait.SE | Trait.PASSIVE)
+    negated, passive = (
+        Variant("PAT", Trait.NEGATED | Trait.IMPLIED_SUBJECT),
+        Variant("PAT", Trait.SE | Trait.PASSIVE),
+    )
     assert (negated.frame, passive.frame) == ("PAT", "se PAT")
     assert negated.folded_frame == passive.folded_frame == "ACT PAT"
-    assert negated.folded_form("graditi", "PAT", "2") == passive.folded_form("graditi", "PAT", "1") == "4"
+    assert (
+        negated.folded_form("graditi", "PAT", "2")
+        == passive.folded_form("graditi", "PAT", "1")
+        == "4"
+    )
     assert Variant("ACT PAT", Trait.NEGATED | Trait.SE).folded_form("bati", "PAT", "2") == "2"
 
 
 def test_alphabetical_order():
     words = ["cveteti", "čakati", "Čehov", "dati", "sušiti", "šteti", "zeti", "zvoniti", "žeti"]
-    assert sorted(reversed(words), key=headwords.sort_key) == words
+    assert sorted(set(words), key=headwords.sort_key) == words
 
 
 def test_stress_goes_and_carons_stay():
-    assert [headwords.unstressed(w) for w in ("napísati", "žéti", "dŕgniti", "ćufati", "bọ̑jen")] == ["napisati", "žeti", "drgniti", "ćufati", "bojen"]
+    assert [
+        headwords.unstressed(w) for w in ("napísati", "žéti", "dŕgniti", "ćufati", "bọ̑jen")
+    ] == ["napisati", "žeti", "drgniti", "ćufati", "bojen"]
     assert headwords.search_key(" ČÁKATI se") == "cakati"

@@ -36,7 +36,11 @@ def row_counts():
 
 
 def keys(corpus):
-    return dict(Occurrence.objects.filter(id__range=corpus.version.ids).values_list("key", "lemma__headword"))
+    return dict(
+        Occurrence.objects.filter(id__range=corpus.version.ids).values_list(
+            "key", "lemma__headword"
+        )
+    )
 
 
 @pytest.fixture
@@ -52,23 +56,35 @@ def test_real_files_give_their_published_counts(name, data, db):
     call_command("import_corpus", data / name, "--name=real", "--json", stdout=output)
     report = json.loads(output.getvalue())
     assert (report["sentences"], report["tokens"], report["role_links"]) == PUBLISHED_COUNTS[name]
-    assert (report["occurrences"], report["lemmas"]) == (Occurrence.objects.count(), Lemma.objects.count())
+    assert (report["occurrences"], report["lemmas"]) == (
+        Occurrence.objects.count(),
+        Lemma.objects.count(),
+    )
     slots = sum(len(use.arguments) for use in Occurrence.objects.all())
     assert slots + sum(report["unframed_links"].values()) == report["role_links"]
-    assert any("no semantic roles" in warning for warning in report["warnings"]) == (not report["role_links"])
+    assert any("no semantic roles" in warning for warning in report["warnings"]) == (
+        not report["role_links"]
+    )
 
 
-@pytest.mark.parametrize(("name", "least"), [("ssj500k-dev.jos.conllu", 0.99), ("ssj500k-dev.ud.conllu", 0.95)])
+@pytest.mark.parametrize(
+    ("name", "least"), [("ssj500k-dev.jos.conllu", 0.99), ("ssj500k-dev.ud.conllu", 0.95)]
+)
 def test_conllu_gives_the_links_of_tei(name, least, data):
     gold = {s.id: set(s.links) for s in read_sentences(data / "corpora/ssj500k-dev.xml.gz")}
     read = list(read_sentences(data / "corpora" / name))
-    share = sum(len(gold[s.id].intersection(s.links)) for s in read) / sum(len(gold[s.id]) for s in read)
+    share = sum(len(gold[s.id].intersection(s.links)) for s in read) / sum(
+        len(gold[s.id]) for s in read
+    )
     print(f"{name}: {share:.2%}")
     assert share >= least
 
 
 def test_slovene_tags_give_the_same_sentences(data):
-    english, slovene = (list(read_sentences(data / f"corpora/suk-dev.{kind}.conllu")) for kind in ("jos", "slovene-tags"))
+    english, slovene = (
+        list(read_sentences(data / f"corpora/suk-dev.{kind}.conllu"))
+        for kind in ("jos", "slovene-tags")
+    )
     assert english == slovene
 
 
@@ -97,11 +113,16 @@ def test_readers_see_the_old_version_until_the_end(transactional_db, load, clien
 
     def look(share, stage):
         assert not connection.in_atomic_block
-        seen.add((client.get("/verbs/napisati/").status_code, client.get("/verbs/čakati/").status_code))
+        seen.add(
+            (client.get("/verbs/napisati/").status_code, client.get("/verbs/čakati/").status_code)
+        )
 
     load(conllu(*[WAITING] * 100), replace=True, progress=look)
     assert seen == {(200, 404)}
-    assert (client.get("/verbs/napisati/").status_code, client.get("/verbs/čakati/").status_code) == (404, 200)
+    assert (
+        client.get("/verbs/napisati/").status_code,
+        client.get("/verbs/čakati/").status_code,
+    ) == (404, 200)
 
 
 def test_the_same_name_needs_replace(load):
@@ -112,7 +133,9 @@ def test_the_same_name_needs_replace(load):
 
 def test_unchanged_occurrences_keep_their_identity(load):
     before = keys(load(conllu(LETTER, WAITING, ids=False)))
-    after = keys(load(conllu(NO_LETTER, WAITING.replace("PAT", "AIM"), LETTER, ids=False), replace=True))
+    after = keys(
+        load(conllu(NO_LETTER, WAITING.replace("PAT", "AIM"), LETTER, ids=False), replace=True)
+    )
     assert before.items() < after.items()
     assert len(after) == 3
     assert before.keys().isdisjoint(keys(load(conllu(LETTER, WAITING, ids=False), "other")))
@@ -130,8 +153,12 @@ def test_two_imports_of_one_new_name_do_not_overwrite_each_other(load):
 
 def test_several_processes_give_what_one_does(transactional_db, load, small_batches, settings):
     def content(corpus):
-        counts = FrameCount.objects.filter(version=corpus.version).values_list("lemma", "roles", "traits", "uses", "forms")
-        return sorted(counts), [s.tokens for s in Sentence.objects.filter(id__range=corpus.version.ids).order_by("id")]
+        counts = FrameCount.objects.filter(version=corpus.version).values_list(
+            "lemma", "roles", "traits", "uses", "forms"
+        )
+        return sorted(counts), [
+            s.tokens for s in Sentence.objects.filter(id__range=corpus.version.ids).order_by("id")
+        ]
 
     alone = load(demo.FOLDER / "demo.conllu", "alone")
     settings.PROCESSES = 2

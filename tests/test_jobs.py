@@ -18,8 +18,14 @@ def crash(progress):
 @pytest.fixture
 def upload(admin_client):
     def upload(text, language="en", **fields):
-        fields = {"name": "up", "file": SimpleUploadedFile("moj korpus.conllu", text.encode()), **fields}
-        response = admin_client.post("/corpora/import/", fields, headers={"Accept-Language": language})
+        fields = {
+            "name": "up",
+            "file": SimpleUploadedFile("moj korpus.conllu", text.encode()),
+            **fields,
+        }
+        response = admin_client.post(
+            "/corpora/import/", fields, headers={"Accept-Language": language}
+        )
         return Job.objects.first() if response.status_code == 302 else response
 
     return upload
@@ -76,7 +82,9 @@ def test_a_crash_is_told_from_a_failure(run_jobs):
     assert "ZeroDivisionError" in job.error
 
 
-@pytest.mark.parametrize(("silent", "attempts", "expected"), [(1, 1, "running"), (60, 1, "queued"), (60, 3, "crashed")])
+@pytest.mark.parametrize(
+    ("silent", "attempts", "expected"), [(1, 1, "running"), (60, 1, "queued"), (60, 3, "crashed")]
+)
 def test_a_dead_workers_job_is_taken_up(db, silent, attempts, expected):
     Worker.objects.create(name="other", seen=timezone.now() - timedelta(seconds=silent))
     job = Job.objects.create(state="running", worker="other", attempts=attempts, language="en")

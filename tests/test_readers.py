@@ -155,7 +155,10 @@ def test_a_predicate_is_found_in_ud(sentence, predicates, write):
 
 
 def test_a_release_is_read_once(release, clean):
-    files = {"r/z-root.xml": tei(body=include("body.xml") + include("z-root.xml")), "r/body.xml": TEI}
+    files = {
+        "r/z-root.xml": tei(body=include("body.xml") + include("z-root.xml")),
+        "r/body.xml": TEI,
+    }
     reader = Reader([release(**files, **{"r/README.txt": "", "__MACOSX/r/._body.xml": "\0"})])
     assert [s for piece in reader.pieces() for s in piece.parse(piece)] == clean
     assert [name[-10:] for name in reader.skipped] == ["README.txt"]
@@ -186,7 +189,9 @@ def test_an_external_entity_is_refused(write):
 
 def test_entities_that_multiply_are_refused(write):
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
-    document = tei(body="<s><w>&e10;</w></s>", prolog=f'<!DOCTYPE TEI [<!ENTITY e0 "a">{entities}]>')
+    document = tei(
+        body="<s><w>&e10;</w></s>", prolog=f'<!DOCTYPE TEI [<!ENTITY e0 "a">{entities}]>'
+    )
     assert "amplification" in str(refusal(write("a.xml", document)))
 
 
@@ -207,7 +212,9 @@ WORDS = st.text("abčŽ<&\"'\\#_1.", min_size=2, max_size=5)
 def test_both_formats_and_the_packed_form_agree(write, generated):
     words = generated.draw(st.lists(WORDS, min_size=1, max_size=8))
     numbers = st.integers(1, len(words))
-    text = " ".join(f"{w}/{w}/Vmen/{generated.draw(numbers)}/obj/{generated.draw(numbers)}:PAT" for w in words)
+    text = " ".join(
+        f"{w}/{w}/Vmen/{generated.draw(numbers)}/obj/{generated.draw(numbers)}:PAT" for w in words
+    )
     (sentence,) = read(write("a.conllu", conllu(text)))
     assert sentence.forms == words
     assert read(write("a.xml", tei(text))) == [sentence]

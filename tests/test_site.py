@@ -34,7 +34,9 @@ def test_stopping_stops_everything(site, how):
 
 @pytest.mark.one_database
 def test_a_command_sets_up_a_new_home(new_site, tmp_path, write):
-    site = Site(new_site.environment | {"VALENCY_HOME": str(tmp_path / "new home"), "DATABASE_URL": ""})
+    site = Site(
+        new_site.environment | {"VALENCY_HOME": str(tmp_path / "new home"), "DATABASE_URL": ""}
+    )
     done = site.command("import_corpus", write("a.conllu", conllu(LETTER)), "--name", "a", "--json")
     assert json.loads(done.stdout)["role_links"] == 3
     assert (tmp_path / "new home/secret-key").stat().st_mode & 0o077 == 0
@@ -49,7 +51,9 @@ def test_an_administrator_imports_a_corpus_and_deletes_the_demo(site, page, writ
         urlopen(re.search(r"http://\S+/first/\S+", site.greeting)[0])
     page.click("text=Delete the demo")
     page.click("text=Import a corpus")
-    page.set_input_files("[type=file]", [write("a.conllu", conllu(LETTER)), write("b.conllu", conllu(WAITING))])
+    page.set_input_files(
+        "[type=file]", [write("a.conllu", conllu(LETTER)), write("b.conllu", conllu(WAITING))]
+    )
     page.fill("[name=name]", "Moj korpus")
     page.click("main button")
     page.click("text=Open the result")
@@ -88,4 +92,6 @@ def test_search_grouping_and_highlighting(site, page):
     page.click("h1")
     expect(pinned).to_have_count(0)
     frame.get_by_text("nam", exact=True).hover()
-    expect(page.locator(".tip")).to_contain_text("jazpronoun, personal, first person, plural, dative")
+    expect(page.locator(".tip")).to_contain_text(
+        "jazpronoun, personal, first person, plural, dative"
+    )

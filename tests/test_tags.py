@@ -10,12 +10,23 @@ def test_every_published_tag_is_read_in_both_languages(data):
         assert english_tag(english) == english_tag(slovene) == english
         assert spell_out(english, "sl")[0] == slovene
         assert spell_out(english, "en")[1].count(",") == features.count("=")
-        assert case_number(english) == "".join(str(n) for n, case in enumerate(cases, 1) if case in words)
+        assert case_number(english) == "".join(
+            str(n) for n, case in enumerate(cases, 1) if case in words
+        )
 
 
 @pytest.mark.parametrize(
     ("tag", "english"),
-    [("Sl", "Sl"), ("Slmei", "Npmsn"), ("Vp", "Cc"), ("Z", "Z"), ("msd:Somei", "Ncmsn"), ("M", "I"), ("NN", ""), ("", "")],
+    [
+        ("Sl", "Sl"),
+        ("Slmei", "Npmsn"),
+        ("Vp", "Cc"),
+        ("Z", "Z"),
+        ("msd:Somei", "Ncmsn"),
+        ("M", "I"),
+        ("NN", ""),
+        ("", ""),
+    ],
 )
 def test_clashing_letters(tag, english):
     assert english_tag(tag) == english
@@ -23,7 +34,10 @@ def test_clashing_letters(tag, english):
 
 def test_a_tag_is_spelled_out():
     assert spell_out("Ncfsa", "en") == ("Ncfsa", "noun, common, feminine, singular, accusative")
-    assert spell_out("Ncfsa", "sl") == ("Sozet", "samostalnik, občno ime, ženski spol, ednina, tožilnik")
+    assert spell_out("Ncfsa", "sl") == (
+        "Sozet",
+        "samostalnik, občno ime, ženski spol, ednina, tožilnik",
+    )
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ def health(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("", include("apps.exchange.urls")),
     path("", include("apps.browse.urls")),
+    path("", include("apps.editor.urls")),
     path("accounts/", include("apps.accounts.urls")),
     path("jobs/", include("apps.jobs.urls")),
     path("wsd/", include("apps.wsd.urls")),

@@ -1,6 +1,20 @@
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth import admin as auth
+from django.contrib.auth.models import Group
+from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import User
 
-admin.site.register(User, UserAdmin)
+admin.site.unregister(Group)  # the three groups are fixed, and rights follow from them
+
+
+@admin.register(User)
+class UserAdmin(auth.UserAdmin):
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "first_name", "last_name"]}),
+        (_("Group"), {"fields": ["is_active", "groups"]}),
+        (_("Time"), {"fields": ["last_login", "date_joined"]}),
+    ]
+    readonly_fields = ["last_login", "date_joined"]
+    list_display = ["username", "email", "is_active", "last_login"]
+    list_filter = ["groups", "is_active"]

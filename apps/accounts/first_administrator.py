@@ -1,6 +1,7 @@
 """A link that makes the first administrator, and is dead once there is one."""
 
 from django.core import signing
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
@@ -8,7 +9,7 @@ from apps.accounts.models import User
 
 
 def is_needed() -> bool:
-    return not User.objects.filter(is_superuser=True).exists()
+    return not User.objects.filter(Q(is_superuser=True) | Q(groups__name="administrator")).exists()
 
 
 def path() -> str:

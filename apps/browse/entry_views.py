@@ -1,24 +1,25 @@
 """A lemma's entry, and the page of one use."""
 
 from collections import Counter
-from functools import reduce
-from operator import or_
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Q, Sum
+from django.db.models import Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 
+from apps.annotation.models import Correction, Item
 from apps.browse.frames import Framer
 from apps.browse.index_views import lemma_rows, matching
 from apps.browse.runs import Runs
 from apps.browse.scope import Scope
+from apps.browse.senses import by_sense
 from apps.corpora.tags import spell_out
 from apps.corpora.tagset import ASPECT
 from apps.lexicon.headwords import unstressed
 from apps.lexicon.models import FrameCount, Lemma, LemmaCount, Occurrence
+from apps.senses.models import Inventory
 
 FRAMES_ON_PAGE = 15
 USES_ON_PAGE = 30
@@ -40,6 +41,8 @@ def entry(request: HttpRequest, headword: str, part_of_speech: str) -> HttpRespo
     context = {"scope": scope, "lemma": lemma, "folded": framer.folded, **_summary(counts, scope)}
     if "frame" in request.GET:
         context |= _one_frame(request, lemma, framer)
+    elif request.GET.get("group") == "senses":
+        context |= by_sense(request, lemma, framer, context["uses"])
     elif request.GET.get("group") == "sentences" or not context["framed"]:
         context |= _single_uses(request, counts, framer)
     else:
@@ -137,8 +140,11 @@ def _no_entry(
 
 def use(request: HttpRequest, key: int) -> HttpResponse:
     scope = Scope(request)
-    published = reduce(or_, (Q(id__range=c.version.ids) for c in scope.corpora), Q(pk__in=[]))
-    found = Occurrence.objects.filter(published, key=key).select_related("sentence", "lemma")[:1]
+    found = (
+        Occurrence.objects.published(scope.corpora)
+        .filter(key=key)
+        .select_related("sentence", "lemma")[:1]
+    )
     if not found:
         raise Http404
     occurrence = found[0]
@@ -165,5 +171,11 @@ def use(request: HttpRequest, key: int) -> HttpResponse:
         "corpus": scope.corpus_of(occurrence.id),
         "frame": Framer(scope).of_use(occurrence),
         "tokens": tokens,
+        "accepted": Item.objects.filter(
+            key=key, inventory__in=Inventory.objects.visible_to(request.user)
+        )
+        .exclude(verdict="")
+        .select_related("inventory", "sense__entry", "sense__author"),
+        "correction": Correction.objects.filter(key=key).first(),
     }
     return render(request, "browse/use.html", context)

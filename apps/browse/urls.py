@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.browse import entry_views, index_views
+from apps.browse import entry_views, index_views, inventory_views
 
 VERB, ADJECTIVE = {"part_of_speech": "V"}, {"part_of_speech": "A"}
 
@@ -15,4 +15,6 @@ urlpatterns = [
     path("roles/<code>/", index_views.role_lemmas, name="role"),
     path("corpora/", index_views.corpus_index, name="corpora"),
     path("corpora/<slug:slug>/", index_views.corpus_detail, name="corpus"),
+    path("inventories/", inventory_views.inventory_index, name="inventories"),
+    path("inventories/<slug:slug>/", inventory_views.inventory_detail, name="inventory"),
 ]

@@ -1,12 +1,10 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from apps.corpora import services
 from apps.corpora.models import Corpus
 
 
@@ -15,6 +13,7 @@ class CorpusAdmin(admin.ModelAdmin):
     list_display = ["name", "labels", "licence", "sentences", "tokens", "imported"]
     list_filter = ["labels"]
     list_select_related = ["version"]
+    actions = None
     search_fields = ["name"]
     readonly_fields = ["slug", "sentences", "tokens", "imported"]
 
@@ -36,9 +35,8 @@ class CorpusAdmin(admin.ModelAdmin):
     def save_model(self, request: HttpRequest, obj: Corpus, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data)  # an import may have published meanwhile
 
-    def delete_model(self, request: HttpRequest, obj: Corpus) -> None:
-        services.withdraw(obj)
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Corpus]) -> None:
-        for corpus in queryset:
-            services.withdraw(corpus)
+    def delete_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        corpus = self.get_object(request, object_id)
+        return redirect("delete-corpus", corpus.slug) if corpus else redirect("corpora")

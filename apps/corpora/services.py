@@ -1,20 +1,17 @@
 """Hiding, publishing and deleting corpora."""
 
 from datetime import timedelta
-from itertools import count
-from unicodedata import normalize
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
-from django.utils.text import slugify
 
 from apps.corpora.models import Corpus, Version
 from apps.errors import UserError, gettext_noop
+from apps.names import clean_name, free_slug
 
 LOADING_TIME = timedelta(hours=1)  # without a sign of life, after which an import counts as dead
 READING_TIME = timedelta(seconds=30)  # for pages that were being made when a version was withdrawn
-NAME_LENGTH = 100
-RESERVED_SLUGS = {"import"}
 
 
 def corpus_named(name: str) -> Corpus:
@@ -25,13 +22,6 @@ def corpus_named(name: str) -> Corpus:
         gettext_noop("There is no corpus named “%(name)s”. The site has: %(names)s."),
         {"name": name, "names": names},
     )
-
-
-def clean_name(name: str) -> str:
-    name = normalize("NFC", " ".join(name.split()))
-    if not 0 < len(name) <= NAME_LENGTH or not name.isprintable():
-        raise UserError(gettext_noop("A name has 1 to 100 printable characters."))
-    return name
 
 
 def corpus_to_import(name: str, *, replace: bool) -> Corpus:
@@ -46,10 +36,7 @@ def corpus_to_import(name: str, *, replace: bool) -> Corpus:
                 {"name": name},
             )
         return corpus
-    taken = {*Corpus.objects.values_list("slug", flat=True), *RESERVED_SLUGS}
-    base = slugify(name)[:NAME_LENGTH] or "corpus"
-    slugs = (base if number == 1 else f"{base}-{number}" for number in count(1))
-    return Corpus(name=name, slug=next(slug for slug in slugs if slug not in taken))
+    return Corpus(name=name, slug=free_slug(Corpus, name))
 
 
 def begin_version(upload: str) -> Version:
@@ -65,8 +52,7 @@ def keep_loading(version: Version) -> None:
 def publish(corpus: Corpus, version: Version, **details: str) -> Corpus:
     """Point the corpus at a loaded version. Details that are empty stay as they were."""
     keep_loading(version)
-    rivals = Corpus.objects.select_for_update()
-    current = (rivals.filter(slug=corpus.slug) | rivals.filter(name=corpus.name)).first()
+    current = Corpus.objects.filter(Q(slug=corpus.slug) | Q(name=corpus.name)).first()
     if (current and current.pk) != corpus.pk:
         raise UserError(
             gettext_noop(

@@ -39,3 +39,28 @@ class CorpusUploadForm(forms.Form):
             except UserError as error:
                 self.add_error("name", error.message(gettext))
         return self.cleaned_data
+
+
+class InventoryForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=100,
+        help_text=_("An existing inventory's name makes this its new edition."),
+    )
+    licence = forms.CharField(label=_("Licence"), max_length=200, required=False)
+    public = forms.BooleanField(
+        label=_("Show its text to everyone"),
+        required=False,
+        help_text=_("Not for SSKJ, which is under copyright."),
+    )
+
+
+class InventoryUploadForm(InventoryForm):
+    file = forms.FileField(
+        label=_("File"), help_text=_("TEI (.xml), DMLex (.json) or a table (.csv, .tsv, .xlsx).")
+    )
+    field_order = ["file"]
+
+
+class InventoryConfirmationForm(InventoryForm):
+    upload = forms.RegexField(r"\A[0-9a-f]{32}\Z")

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from time import monotonic
 
-from django.db import transaction
-
 from apps import bulk
+from apps.annotation import corrections, locks, safeguards
+from apps.annotation.labels import link_labels
+from apps.annotation.models import Correction
 from apps.corpora import services as corpora
 from apps.corpora.formats.pieces import Piece
 from apps.corpora.formats.reader import Reader
@@ -18,6 +19,7 @@ from apps.jobs.progress import Progress, ignore_progress
 from apps.lexicon import services as lexicon
 from apps.lexicon.models import FrameCount, Lemma, LemmaCount, Occurrence, RoleCount
 from apps.processes import Pool
+from apps.senses.models import Inventory
 
 BATCH_BYTES = 4 * 2**20
 COUNTING_USES = 20_000  # in one task, unless a single lemma has more
@@ -40,19 +42,37 @@ def import_corpus(
     lexicon.purge_abandoned_versions()
     version = corpora.begin_version(upload)
     try:
-        report = _load(reader, version, corpus.slug, progress)
-        progress(1, gettext_noop("Publishing"))
-        with transaction.atomic():
-            report["new_roles"] = lexicon.add_roles(report["roles"])
-            version.report = report
-            licence = licence or corpus.licence or reader.findings.licence
-            return corpora.publish(
-                corpus, version, licence=licence[:200], credit=credit, labels=labels
-            )
+        version.report = _load(reader, version, corpus.slug, progress)
+        licence = licence or corpus.licence or reader.findings.licence
+        corpus = _publish(
+            corpus, version, progress, licence=licence[:200], credit=credit, labels=labels
+        )
     except BaseException:
         if not Corpus.objects.filter(version=version).exists():  # Ctrl-C may follow the commit
             lexicon.purge(version)
         raise
+    link_labels([corpus], Inventory.objects.all(), renew=True)
+    return corpus
+
+
+def _publish(corpus: Corpus, version: Version, progress: Progress, **details: str) -> Corpus:
+    """Carry people's work over to a loaded version, and show it."""
+    known = Correction.objects.filter(corpus=corpus.pk or 0)
+    early = corrections.read_from(version, known)
+    corrections.apply(early, version)  # most of the work, before anyone has to wait
+    progress(1, gettext_noop("Publishing"))
+    with locks.alone():
+        if corpus.pk:
+            safeguards.check_nothing_is_lost(corpus, version)
+        late = corrections.read_from(version, known.exclude(pk__in=[c.pk for c in early]))
+        bulk.update([*early, *late], ["corpus_headword", "corpus_links"])
+        revisions = {(correction.pk, correction.revision) for correction in early}
+        corrections.apply([c for c in known.all() if (c.pk, c.revision) not in revisions], version)
+        version.report["new_roles"] = lexicon.add_roles(version.report["roles"])
+        corpus = corpora.publish(corpus, version, **details)
+        corrections.follow_lemmas(corpus)
+        safeguards.release_vanished_items(corpus)
+    return corpus
 
 
 def _load(reader: Reader, version: Version, slug: str, progress: Progress) -> Report:

@@ -10,14 +10,12 @@ from apps import bulk
 from apps.corpora.formats.pieces import Piece
 from apps.corpora.models import Sentence, Version
 from apps.lexicon.counting import count_lemmas
-from apps.lexicon.extraction import extract_uses
+from apps.lexicon.extraction import Use, extract_uses
 from apps.lexicon.models import Occurrence
 from apps.lexicon.services import LemmaKey, lemma_ids
 
 BATCH_BITS = 20  # a batch holds far fewer rows than this leaves room for
-OCCURRENCE_COLUMNS = (
-    "id", "key", "sentence_id", "lemma_id", "position", "aspect", "roles", "traits", "heads", "forms",
-)  # fmt: skip
+OCCURRENCE_COLUMNS = ("id", "key", "sentence_id", "lemma_id", *Use._fields[1:])
 
 
 class Batch(NamedTuple):
@@ -78,6 +76,7 @@ class Loader:
             tokens=tokens,
             role_links=links,
             occurrences=len(occurrences),
+            sense_labels=sum([bool(use.label) for _, _, use in found]),
             untagged_tokens=untagged,
             unparsed_sentences=unparsed,
             unlemmatised_verbs=unlemmatised,

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from apps.lexicon.extraction import REASONS
+from apps.senses.editions import Edition
 
 Report = dict[str, Any]
 
@@ -16,6 +17,7 @@ def facts(report: Report) -> list[tuple[str, int]]:
         (_("Role links"), report["role_links"]),
         (_("Uses of verbs and adjectives"), report["occurrences"]),
         (_("Lemmas"), report["lemmas"]),
+        *[(_("Uses with a sense label"), report["sense_labels"])] * bool(report["sense_labels"]),
     ]
 
 
@@ -44,3 +46,24 @@ def warnings(report: Report) -> list[str]:
             % {"count": report["skipped_files"], "names": ", ".join(report["skipped_examples"])}
         )
     return found
+
+
+def edition_facts(edition: Edition) -> list[tuple[str, int]]:
+    return [
+        (_("New senses"), len(edition.added)),
+        (_("Changed senses"), len(edition.changed)),
+        (_("Retired senses"), len(edition.retired)),
+        (_("Unchanged senses"), edition.unchanged),
+    ]
+
+
+def edition_warnings(edition: Edition) -> list[str]:
+    if not edition.overruled:
+        return []
+    text = _(
+        "Senses where a curator's edit is kept in place of the new edition's: %(count)s (%(names)s)."
+    )
+    return [
+        text
+        % {"count": len(edition.overruled), "names": "; ".join(map(str, edition.overruled[:10]))}
+    ]

@@ -1,42 +1,88 @@
-from typing import cast
-
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required, permission_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from apps.accounts.models import User
-from apps.corpora import services as corpora
+from apps.accounts.access import MemberRequest, needs
+from apps.accounts.ranks import Rank
+from apps.annotation import safeguards
 from apps.corpora.models import Corpus
-from apps.exchange import uploads
-from apps.exchange.forms import CorpusUploadForm
-from apps.exchange.tasks import import_uploaded_corpus
+from apps.errors import UserError
+from apps.exchange import demo, forms, reports, tasks, uploads
 from apps.jobs import services as jobs
+from apps.notices import shown_errors
+from apps.senses.editions import Edition
+from apps.senses.formats.reader import read_inventory
+from apps.senses.services import inventory_to_import
+
+PREVIEWED = 100  # of each kind of change
 
 
-@login_required
-@permission_required("corpora.add_corpus", raise_exception=True)
-def upload_corpus(request: HttpRequest) -> HttpResponse:
-    form = CorpusUploadForm(request.POST or None, request.FILES or None)
+@needs(Rank.ADMINISTRATOR)
+def upload_corpus(request: MemberRequest) -> HttpResponse:
+    form = forms.CorpusUploadForm(request.POST or None, request.FILES or None)
     if not form.is_valid():
         return render(request, "exchange/upload_corpus.html", {"form": form})
     options = dict(form.cleaned_data)
     upload = uploads.store(options.pop("file"))
     title = _("Import the corpus “%s”") % options["name"]
     return redirect(
-        jobs.enqueue(
-            import_uploaded_corpus, title, cast(User, request.user), upload=upload, **options
-        )
+        jobs.enqueue(tasks.import_uploaded_corpus, title, request.user, upload=upload, **options)
     )
 
 
-@login_required
-@permission_required("corpora.delete_corpus", raise_exception=True)
-def delete_corpus(request: HttpRequest, slug: str) -> HttpResponse:
+@needs(Rank.ADMINISTRATOR)
+def delete_corpus(request: MemberRequest, slug: str) -> HttpResponse:
     corpus = get_object_or_404(Corpus, slug=slug)
-    if request.method != "POST":
-        return render(request, "exchange/delete_corpus.html", {"corpus": corpus})
-    corpora.withdraw(corpus)
-    messages.success(request, _("The corpus “%s” is deleted.") % corpus.name)
+    practice = demo.practice_count(corpus) if demo.is_demo(corpus) else 0
+    with_practice = "with_practice" in request.POST
+    if request.method != "POST" or (practice and not with_practice):
+        return render(
+            request, "exchange/delete_corpus.html", {"corpus": corpus, "practice": practice}
+        )
+    with shown_errors(request):
+        if demo.is_demo(corpus):
+            demo.delete(corpus, with_practice=with_practice)
+        else:
+            safeguards.delete_corpus(corpus)
+        messages.success(request, _("The corpus “%s” is deleted.") % corpus.name)
     return redirect("corpora")
+
+
+@needs(Rank.ADMINISTRATOR)
+def upload_senses(request: MemberRequest) -> HttpResponse:
+    confirmation = forms.InventoryConfirmationForm(request.POST)
+    if confirmation.is_valid():
+        options = confirmation.cleaned_data
+        title = _("Import the inventory “%s”") % options["name"]
+        return redirect(
+            jobs.enqueue(
+                tasks.import_uploaded_senses, title, request.user, user=request.user.pk, **options
+            )
+        )
+    form = forms.InventoryUploadForm(request.POST or None, request.FILES or None)
+    if form.is_valid():
+        upload = uploads.store([form.cleaned_data.pop("file")])
+        (file,) = uploads.folder(upload).iterdir()
+        try:
+            edition = Edition.plan(
+                inventory_to_import(form.cleaned_data["name"]), read_inventory(file, file.name)
+            )
+        except UserError as error:
+            uploads.discard(upload)
+            form.add_error("file", error.message(_))
+        else:
+            context = {
+                "form": forms.InventoryConfirmationForm(
+                    initial=form.cleaned_data | {"upload": upload}
+                ),
+                "inventory": edition.inventory,
+                "facts": reports.edition_facts(edition),
+                "warnings": reports.edition_warnings(edition),
+                **{
+                    kind: getattr(edition, kind)[:PREVIEWED]
+                    for kind in ("added", "changed", "retired")
+                },
+            }
+            return render(request, "exchange/preview_senses.html", context)
+    return render(request, "exchange/upload_senses.html", {"form": form})

@@ -82,5 +82,23 @@ def count_lemmas(version: Version, lemma_ids: Collection[int]) -> Counter[str]:
     return by_role
 
 
+@transaction.atomic
+def recount(version: Version, lemma_ids: Collection[int]) -> None:
+    """Count some lemmas again, and bring the version's report up to date."""
+    roles = Counter(version.report["roles"])
+    for role, uses in RoleCount.objects.filter(version=version, lemma__in=lemma_ids).values_list(
+        "role", "uses"
+    ):
+        roles[role] -= uses
+    for counts in (RoleCount, FrameCount, LemmaCount):
+        counts.objects.filter(version=version, lemma__in=lemma_ids).delete()
+    roles.update(count_lemmas(version, lemma_ids))
+    version.report |= {
+        "roles": dict(+roles),
+        "lemmas": LemmaCount.objects.filter(version=version).count(),
+    }
+    version.save(update_fields=["report"])
+
+
 def _main_aspect(uses: Counter[str]) -> str:
     return max(sorted(uses), key=uses.__getitem__)

@@ -36,6 +36,7 @@ class Use(NamedTuple):
     traits: int
     heads: str  # the position of each role's head: "0 3"
     forms: str  # the form of each role: "1 4"
+    label: str  # the id of a sense
 
 
 def extract_uses(sentence: Sentence, unframed: Counter[str]) -> list[Use]:
@@ -44,6 +45,9 @@ def extract_uses(sentence: Sentence, unframed: Counter[str]) -> list[Use]:
     slots: dict[int, list[tuple[tuple[int, str], int]]] = {
         position: [] for position, tag in enumerate(tags) if tag[:2] == "Vm" and lemmas[position]
     }
+    for position in sentence.senses:  # a labelled biti is a use, whatever its tag
+        if tags[position][:1] == "V" and lemmas[position]:
+            slots[position] = []
     for predicate, argument, role in sentence.links:
         slot = (_role_order(role), argument)
         if predicate == ROOT:
@@ -64,6 +68,14 @@ def extract_uses(sentence: Sentence, unframed: Counter[str]) -> list[Use]:
         return []
     clauses = Clauses(sentence)
     return [_use(clauses, position, sorted(slots[position])) for position in sorted(slots)]
+
+
+def use_at(sentence: Sentence, position: int) -> Use:
+    """The use of a verb or an adjective, even one that has no link."""
+    slots = {
+        (role_order(role), head) for verb, head, role in sentence.links if verb == position != head
+    }
+    return _use(Clauses(sentence), position, sorted(slots))
 
 
 _role_order = lru_cache(1024)(role_order)
@@ -91,7 +103,14 @@ def _use(clauses: Clauses, position: int, slots: list[tuple[tuple[int, str], int
         if slots:
             traits |= _voice_and_subject(clauses, position, traits, roles, heads, forms)
     return Use(
-        lemma, position, aspect, " ".join(roles), traits, " ".join(map(str, heads)), " ".join(forms)
+        lemma,
+        position,
+        aspect,
+        " ".join(roles),
+        traits,
+        " ".join(map(str, heads)),
+        " ".join(forms),
+        clauses.sentence.senses.get(position, ""),
     )
 
 

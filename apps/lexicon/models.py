@@ -1,4 +1,6 @@
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, reduce
+from operator import or_
 from typing import NamedTuple
 
 from django.db import models
@@ -7,7 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from apps.corpora.formats import limits
-from apps.corpora.models import Sentence, Version
+from apps.corpora.models import ID_BITS, Corpus, Sentence, Version
 from apps.lexicon import headwords, roles
 from apps.lexicon.frames import Variant
 
@@ -91,6 +93,14 @@ class Argument(NamedTuple):
     form: str
 
 
+class OccurrenceQuerySet(models.QuerySet["Occurrence"]):
+    def published(self, corpora: Iterable[Corpus] | None = None) -> "OccurrenceQuerySet":
+        """Those of the corpora, or of every corpus; never those of a hidden version."""
+        corpora = Corpus.objects.all() if corpora is None else corpora
+        ranges = [models.Q(id__range=Version(pk=corpus.version_id).ids) for corpus in corpora]
+        return self.filter(reduce(or_, ranges)) if ranges else self.none()
+
+
 class Occurrence(models.Model):
     """One use of a verb or an adjective. Its arguments are packed in three parallel columns."""
 
@@ -105,6 +115,9 @@ class Occurrence(models.Model):
     roles = models.TextField(blank=True)
     heads = models.TextField(blank=True)
     forms = models.TextField(blank=True)
+    label = models.TextField(blank=True)  # the id of the sense that the corpus gives it
+
+    objects = OccurrenceQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -113,10 +126,15 @@ class Occurrence(models.Model):
         indexes = [
             models.Index(fields=["lemma", "id"]),
             models.Index(fields=["lemma", "traits", "roles", "id"]),
+            models.Index(fields=["id"], condition=~models.Q(label=""), name="labelled_occurrences"),
         ]
 
     def get_absolute_url(self) -> str:
         return reverse("use", args=[self.key])
+
+    @property
+    def version_id(self) -> int:
+        return self.id >> ID_BITS
 
     @property
     def variant(self) -> Variant:

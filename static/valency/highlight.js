@@ -11,7 +11,7 @@
   function light(event) {
     document.querySelectorAll(".lit").forEach((element) => element.classList.remove("lit"));
     const entering = event.type === "mouseover" || event.type === "focusin";
-    const element = entering && closest(event.target, "[data-slot]");
+    const element = entering && closest(event.target, ".frame [data-slot]");
     if (element) partners(element).forEach((partner) => partner.classList.add("lit"));
   }
 
@@ -23,7 +23,7 @@
   }
 
   function pin(target) {
-    const element = closest(target, "[data-slot]");
+    const element = closest(target, ".frame [data-slot]");
     if (element) setPinned(partners(element), !element.classList.contains("pinned"));
     else setPinned(document.querySelectorAll(".pinned"), false);
   }

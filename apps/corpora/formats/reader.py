@@ -1,7 +1,7 @@
 """Reading a corpus from any mix of paths, as a stream."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -56,13 +56,32 @@ class Reader:
         if first.lstrip(BEFORE_FIRST_CHARACTER).startswith(b"<"):
             return Cutter(source.name, include, self.findings).cut(chain([first], blocks))
         is_elexis = source.path.lower().removesuffix(".gz").endswith(".tsv")
-        return conllu.cut(source.name, chain([first], blocks), elexis.parse if is_elexis else conllu.parse)
+        return conllu.cut(
+            source.name, chain([first], blocks), elexis.parse if is_elexis else conllu.parse
+        )
 
     def _blocks(self, source: Source) -> Iterator[bytes]:
         for block, position in source.blocks():
             self.progress = min(1.0, (self._done + position) / max(1, self._total))
             yield block
         self._done += source.size
+
+
+class MemoryReader(Reader):
+    """Sentences that are already read."""
+
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        super().__init__([])
+        self.sentences = sentences
+
+    def pieces(self) -> Iterator[Piece]:
+        for done, sentence in enumerate(self.sentences, 1):
+            self.progress = done / len(self.sentences)
+            yield Piece(_unpack, sentence.id, 1, sentence.pack().encode())
+
+
+def _unpack(piece: Piece) -> Iterator[Sentence]:
+    yield Sentence.unpack(piece.file, piece.data.decode())
 
 
 def read_sentences(*paths: Path) -> Iterator[Sentence]:

@@ -65,7 +65,7 @@ class Source:
 
     def blocks(self) -> Iterator[tuple[bytes, int]]:
         """The unpacked content in blocks, each with how much of `size` has been read."""
-        with _readable(self.name), self._open() as raw:
+        with readable(self.name), self._open() as raw:
             stream = gzip.GzipFile(fileobj=raw) if self.path.lower().endswith(".gz") else raw
             packed = (
                 self.size
@@ -75,7 +75,7 @@ class Source:
             unpacked = 0
             while block := stream.read(BLOCK_BYTES):
                 unpacked += len(block)
-                _check_unpacked(self.name, unpacked, packed)
+                check_unpacked(self.name, unpacked, packed)
                 yield block, raw.tell()
 
     def _open(self) -> IO[bytes]:
@@ -93,7 +93,7 @@ class Sources(ExitStack):
         self.skipped: list[str] = []
 
     def add(self, path: Path, shown_as: PurePath) -> None:
-        with _readable(str(shown_as)):
+        with readable(str(shown_as)):
             if not path.is_dir():
                 self._add_file(
                     Source(path.parent, path.name, posixpath.dirname(shown_as.as_posix()))
@@ -105,7 +105,7 @@ class Sources(ExitStack):
                     self._add_file(source)
 
     def _add_file(self, source: Source) -> None:
-        with _readable(source.name):
+        with readable(source.name):
             if source.size > limits.FILE_BYTES:
                 raise FileError(
                     source.name,
@@ -117,7 +117,7 @@ class Sources(ExitStack):
                 self.files.append(source)
                 return
             archive = self.enter_context(zipfile.ZipFile(cast(Path, source.identity)))
-            _check_unpacked(
+            check_unpacked(
                 source.name, sum(info.file_size for info in archive.infolist()), source.size
             )
             members = (Source(archive, name, source.name) for name in sorted(archive.namelist()))
@@ -136,7 +136,7 @@ def _prefix(folder: PurePath) -> str:
     return folder.as_posix() if folder.parts else ""
 
 
-def _check_unpacked(name: str, unpacked: int, packed: int) -> None:
+def check_unpacked(name: str, unpacked: int, packed: int) -> None:
     limit = limits.unpacked_limit(packed)
     if unpacked > limit:
         raise FileError(
@@ -150,7 +150,7 @@ def _check_unpacked(name: str, unpacked: int, packed: int) -> None:
 
 
 @contextmanager
-def _readable(name: str) -> Iterator[None]:
+def readable(name: str) -> Iterator[None]:
     try:
         yield
     # zipfile raises RuntimeError for a password and for a packing method that it lacks.

@@ -58,6 +58,14 @@ def not_well_formed(file: str, first_line: int, error: etree.XMLSyntaxError) -> 
     )
 
 
+def refuse_external_entities(root: etree._Element, file: str) -> None:
+    dtd = root.getroottree().docinfo.internalDTD
+    for entity in dtd.iterentities() if dtd else ():
+        if entity.system_url:
+            cause = gettext_noop("The external entity “%(name)s” is refused.")
+            raise FileError(file, root.sourceline, cause, {"name": entity.name})
+
+
 def licence(availability: etree._Element) -> str:
     """The licence that a header states, by its short name if it is a Creative Commons one."""
     if found := CREATIVE_COMMONS.search(etree.tostring(availability, encoding="unicode")):

@@ -74,7 +74,9 @@ class Cutter:
             done = end + len(SENTENCE_END)
             sentence = data[start:done]
             lines = sentence.count(b"\n")
-            if SENTENCE_START.search(sentence, 2) or (has_comments and COMMENT_EDGE.search(sentence)):
+            if SENTENCE_START.search(sentence, 2) or (
+                has_comments and COMMENT_EDGE.search(sentence)
+            ):
                 outline.append(sentence)
             else:
                 self.lifted[str(start)] = self.line, sentence
@@ -101,7 +103,7 @@ class Cutter:
     def _start(self, element: etree._Element) -> None:
         name = element.tag.rpartition("}")[2]
         if not self.open:
-            self._refuse_external_entities(element)
+            tei.refuse_external_entities(element, self.file)
         if name in ("s", PLACEHOLDER) and "s" in self.open:
             raise FileError(self.file, self.sentence_line, tei.NESTED_SENTENCE)
         if name == "s":
@@ -150,10 +152,3 @@ class Cutter:
             )
             raise FileError(self.file, element.sourceline, cause)
         self.include(element.get("href", ""), element.sourceline)
-
-    def _refuse_external_entities(self, root: etree._Element) -> None:
-        dtd = root.getroottree().docinfo.internalDTD
-        for entity in dtd.iterentities() if dtd else ():
-            if entity.system_url:
-                cause = gettext_noop("The external entity “%(name)s” is refused.")
-                raise FileError(self.file, root.sourceline, cause, {"name": entity.name})

@@ -1,8 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from apps.annotation.safeguards import delete_corpus
 from apps.commands import SiteCommand
-from apps.corpora.services import corpus_named, withdraw
+from apps.corpora.services import corpus_named
+from apps.exchange import demo
 from apps.lexicon.services import purge
 
 
@@ -11,9 +13,17 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
+        parser.add_argument(
+            "--with-practice",
+            action="store_true",
+            help="for the demo: also delete people's decisions on it",
+        )
 
     def handle(self, **options: Any) -> None:
         corpus = corpus_named(options["name"])
-        withdraw(corpus)
+        if demo.is_demo(corpus):
+            demo.delete(corpus, with_practice=options["with_practice"])
+        else:
+            delete_corpus(corpus)
         purge(corpus.version)
         self.stdout.write(f"Deleted “{corpus.name}”.")

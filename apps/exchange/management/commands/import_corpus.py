@@ -42,8 +42,6 @@ class Command(SiteCommand):
             summary = {key: report[key] for key in JSON_KEYS}
             self.stdout.write(json.dumps(summary | {"warnings": reports.warnings(report)}))
             return
-        self.stdout.write(f"Imported “{corpus.name}”.")
-        for label, count in reports.facts(report):
-            self.stdout.write(f"{count:>13,}  {label.lower()}")
-        for warning in reports.warnings(report):
-            self.stdout.write(f"Warning: {warning}")
+        self.write_report(
+            f"Imported “{corpus.name}”.", reports.facts(report), reports.warnings(report)
+        )

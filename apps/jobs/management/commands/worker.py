@@ -14,7 +14,9 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--concurrency", type=int, default=2, help="jobs at a time (2)")
-        parser.add_argument("--check", action="store_true", help="only tell whether one is running on this machine")
+        parser.add_argument(
+            "--check", action="store_true", help="only tell whether one is running on this machine"
+        )
 
     def handle(self, **options: Any) -> None:
         if not options["check"]:

@@ -1,0 +1,150 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from apps.annotation import merges
+from apps.annotation.decisions import Decision, decide
+from apps.annotation.models import Campaign, Merge, SenseAssignment
+from apps.errors import UserError
+from apps.lexicon.models import Occurrence
+from apps.notices import shown_errors
+from apps.senses.admin import SearchByWord
+from apps.senses.models import Sense
+
+
+class NeverDeleted:
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class AssignmentForm(forms.ModelForm):
+    seen = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        item = self.instance.item
+        self.initial["seen"] = self.instance.revision
+        if field := self.fields.get("sense"):
+            field.queryset = Sense.objects.of(item.lemma).filter(entry__inventory=item.inventory)  # type: ignore[attr-defined]
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if values.get("sense") and (
+            "sense" in self.changed_data or values.get("verdict") == "sense"
+        ):
+            values["verdict"] = "sense"
+        elif values.get("verdict") == "sense":
+            raise forms.ValidationError(_("Choose a sense, or another verdict."))
+        else:
+            values["sense"] = None
+        return values
+
+
+@admin.register(SenseAssignment)
+class AssignmentAdmin(SearchByWord, NeverDeleted, admin.ModelAdmin):
+    form = AssignmentForm
+    fields = ["sentence", "user", "is_ruling", "verdict", "sense", "comment", "seen"]
+    readonly_fields = ["sentence", "user", "is_ruling"]
+    list_display = ["item", "user", "verdict", "sense", "comment", "is_ruling", "updated"]
+    list_filter = [
+        "verdict",
+        "is_ruling",
+        "user",
+        "item__inventory",
+        "item__corpus",
+        "item__campaign",
+    ]
+    list_select_related = ["item__lemma", "item__corpus", "user", "sense__entry"]
+    search_fields = ["item__lemma__headword"]
+    show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[SenseAssignment]:
+        return SenseAssignment.objects.visible_to(request.user)
+
+    @admin.display(description=_("Sentence"))
+    def sentence(self, assignment: SenseAssignment) -> str:
+        use = Occurrence.objects.published().filter(key=assignment.item.key).first()
+        return (
+            format_html('<a href="{}">{}</a>', use.get_absolute_url(), use.sentence.plain.text)
+            if use
+            else ""
+        )
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: Any, obj: SenseAssignment, form: Any, change: bool) -> None:
+        """Your own decision is changed. Another's stays theirs, and yours is saved as a ruling."""
+        ruling, revision = obj.is_ruling, form.cleaned_data["seen"]
+        if not ruling and obj.user != request.user:
+            ruling, revision = True, 0
+            if earlier := obj.item.assignments.filter(is_ruling=True, verdict="").first():
+                revision = earlier.revision
+            messages.info(
+                request,
+                gettext("An annotator's decision stays their own, so yours is a curator's ruling."),
+            )
+        try:
+            decision = Decision(obj.item.key, obj.choice, revision, obj.comment)
+            (outcome,) = decide(request.user, obj.item.inventory, [decision], ruling=ruling)
+            request.refusal = outcome.refusal and gettext(outcome.refusal)
+        except UserError as error:
+            request.refusal = error.message(gettext)
+
+    def response_change(self, request: Any, obj: SenseAssignment) -> HttpResponse:
+        if request.refusal:
+            messages.error(request, request.refusal)
+            return redirect("admin:annotation_senseassignment_change", obj.pk)
+        return super().response_change(request, obj)
+
+    def construct_change_message(self, *args: Any, **kwargs: Any) -> list[Any]:
+        return []  # the site's own history has it
+
+
+class MergeForm(forms.ModelForm):
+    def clean(self) -> dict[str, Any]:
+        if {"source", "target"} <= self.cleaned_data.keys():
+            try:
+                merges.check(self.cleaned_data["source"], self.cleaned_data["target"])
+            except UserError as error:
+                raise forms.ValidationError(error.message(gettext)) from error
+        return self.cleaned_data
+
+
+@admin.register(Merge)
+class MergeAdmin(NeverDeleted, admin.ModelAdmin):
+    form = MergeForm
+    autocomplete_fields = ["source", "target"]
+    list_display = ["source", "target", "author", "time", "undone"]
+    list_select_related = ["source__entry", "target__entry", "author"]
+    actions = ["undo"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Merge | None = None) -> bool:
+        return False
+
+    def save_model(self, request: Any, obj: Merge, form: Any, change: bool) -> None:
+        obj.pk = merges.merge(request.user, obj.source, obj.target).pk
+
+    @admin.action(description=_("Undo the chosen merges"), permissions=["add"])
+    def undo(self, request: Any, chosen: QuerySet[Merge]) -> None:
+        with shown_errors(request):
+            for merge in chosen.order_by("-pk"):
+                merges.undo(request.user, merge)
+            messages.success(request, gettext("The merges are undone."))
+
+
+@admin.register(Campaign)
+class CampaignAdmin(NeverDeleted, admin.ModelAdmin):
+    list_display = ["name", "inventory", "per_item", "closed"]
+    readonly_fields = ["inventory", "per_item", "closed"]
+    filter_horizontal = ["members"]
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("new-campaign")

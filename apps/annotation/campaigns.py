@@ -1,0 +1,107 @@
+"""Campaigns: a sample of uses, each answered blind by several annotators."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from apps import bulk
+from apps.accounts.access import require
+from apps.accounts.models import User
+from apps.accounts.ranks import Rank
+from apps.annotation import acceptance, locks
+from apps.annotation.decisions import items_for
+from apps.annotation.models import Campaign, Claim, Item, SenseAssignment
+from apps.corpora.models import Corpus
+from apps.errors import UserError, gettext_noop
+from apps.lexicon.models import Lemma, Occurrence
+
+CLAIM_TIME = timedelta(minutes=30)
+CLAIMED_AT_ONCE = 15
+
+
+@locks.alone()
+def start(
+    curator: User,
+    campaign: Campaign,
+    members: Iterable[User],
+    lemmas: Iterable[Lemma],
+    sample_size: int,
+    corpus: Corpus | None = None,
+) -> Campaign:
+    """Sample up to `sample_size` uses of each lemma that no one has decided on."""
+    require(curator, Rank.CURATOR)
+    members = list(members)
+    if not 0 < campaign.per_item <= len(members):
+        raise UserError(gettext_noop("Choose at least as many annotators as each use needs."))
+    campaign.save()
+    campaign.members.set(members)
+    used = Q(campaign__isnull=False) | Exists(
+        SenseAssignment.objects.standing().filter(item=OuterRef("pk"))
+    )
+    for lemma in lemmas:
+        taken = Item.objects.filter(used, inventory=campaign.inventory, lemma=lemma).values("key")
+        uses = (
+            Occurrence.objects.published([corpus] if corpus else None)
+            .filter(lemma=lemma)
+            .exclude(key__in=taken)
+        )
+        # A key is a hash of its sentence, so the smallest ones are a random sample.
+        for keys in bulk.batches(
+            uses.order_by("key").values_list("key", flat=True).distinct()[:sample_size]
+        ):
+            ids = [item.pk for item in items_for(campaign.inventory, keys).values()]
+            Item.objects.filter(pk__in=ids).exclude(used).update(campaign=campaign)
+            acceptance.settle(ids)
+    if not campaign.items.exists():
+        raise UserError(gettext_noop("These words have no uses that are still undecided."))
+    return campaign
+
+
+@locks.alone()
+def close(curator: User, campaign: Campaign) -> None:
+    """End the campaign. Items with too few answers are settled on those that they have."""
+    require(curator, Rank.CURATOR)
+    ids = list(campaign.items.filter(blind=True).values_list("pk", flat=True))
+    Campaign.objects.filter(pk=campaign.pk).update(closed=True)
+    Claim.objects.filter(item__campaign=campaign).delete()
+    acceptance.settle(ids)
+
+
+def waiting_for(user: User, campaign: Campaign) -> QuerySet[Item]:
+    """The open items that this annotator could still answer."""
+    answered = SenseAssignment.objects.standing().filter(item=OuterRef("pk"), user=user)
+    held = Count("claims", filter=Q(claims__expires__gt=timezone.now()) & ~Q(claims__user=user))
+    return (
+        campaign.items.filter(~Exists(answered), blind=True)
+        .alias(held=held)
+        .filter(answers__lt=campaign.per_item - F("held"))
+    )
+
+
+def claim(user: User, campaign: Campaign) -> list[Item]:
+    """Hold the next few items of one lemma for an annotator, beginning with any they still hold."""
+    require(user, Rank.ANNOTATOR)
+    if not campaign.members.filter(pk=user.pk).exists():
+        raise UserError(gettext_noop("You are not part of this campaign."))
+    mine = Exists(Claim.objects.filter(item=OuterRef("pk"), user=user))
+    waiting = (
+        waiting_for(user, campaign).annotate(mine=mine).order_by("-mine", "lemma", "-answers", "pk")
+    )
+    while candidates := list(waiting.values_list("pk", "lemma")[:CLAIMED_AT_ONCE]):
+        ids = [pk for pk, lemma in candidates if lemma == candidates[0][1]]
+        with locks.alongside_others():
+            acceptance.lock(ids)
+            # Others may have claimed these while the lock was waited for.
+            items = list(waiting_for(user, campaign).filter(pk__in=ids).select_related("lemma"))
+            expires = timezone.now() + CLAIM_TIME
+            Claim.objects.filter(
+                Q(user=user) | Q(expires__lte=timezone.now()), item__in=ids
+            ).delete()
+            Claim.objects.bulk_create(
+                Claim(item=item, user=user, expires=expires) for item in items
+            )
+        if items:
+            return items
+    return []

@@ -1,0 +1,131 @@
+"""A curator's corrections to an occurrence's lemma and roles."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import F, OuterRef, Subquery
+
+from apps.accounts.access import require
+from apps.accounts.models import User
+from apps.accounts.ranks import Rank
+from apps.annotation import acceptance, locks
+from apps.annotation.decisions import CONFLICT, GONE
+from apps.annotation.models import Correction, Item
+from apps.corpora.formats import limits
+from apps.corpora.models import Corpus, Version
+from apps.errors import UserError, gettext_noop
+from apps.lexicon.counting import recount
+from apps.lexicon.extraction import use_at
+from apps.lexicon.headwords import unstressed
+from apps.lexicon.models import Occurrence, Role
+from apps.lexicon.services import lemma_ids
+
+Links = list[list[Any]]  # [position, role] pairs, in order
+
+
+@locks.alone()
+def correct(curator: User, key: int, headword: str, links: Links, revision: int) -> None:
+    require(curator, Rank.CURATOR)
+    occurrence = (
+        Occurrence.objects.published().filter(key=key).select_related("lemma", "sentence").first()
+    )
+    if not occurrence:
+        raise UserError(GONE)
+    corpus = Corpus.objects.get(version=occurrence.version_id)
+    headword, links = unstressed(headword).strip(), sorted(map(list, set(map(tuple, links))))
+    _check(occurrence, headword, links)
+    correction = Correction.objects.filter(key=key).first() or _untouched(
+        Correction(key=key, corpus=corpus), occurrence
+    )
+    wanted = (
+        "" if headword == correction.corpus_headword else headword,
+        None if links == correction.corpus_links else links,
+    )
+    if wanted == (correction.headword, correction.links):
+        return
+    if revision != correction.revision:
+        raise UserError(CONFLICT)
+    correction.headword, correction.links = wanted
+    correction.revision += 1
+    correction._history_user = curator  # type: ignore[attr-defined]
+    correction.save()
+    apply([correction], corpus.version)
+    follow_lemmas(corpus, [key])
+
+
+def apply(corrections: Iterable[Correction], version: Version) -> None:
+    """Make a version's rows and counts say what the corrections do."""
+    changed_lemmas = set()
+    for correction in corrections:
+        for occurrence in _occurrences(correction, version):
+            sentence, position = occurrence.sentence.plain, occurrence.position
+            links = correction.corpus_links if correction.links is None else correction.links
+            headword = correction.headword or correction.corpus_headword
+            if (headword, links) == (occurrence.lemma.headword, _links(occurrence)):
+                continue
+            sentence.lemmas[position] = headword
+            sentence.links = [link for link in sentence.links if link[0] != position]
+            sentence.links += [(position, argument, role) for argument, role in links]
+            occurrence.sentence.tokens = sentence.pack()
+            occurrence.sentence.save()
+            use = use_at(sentence, position)
+            lemma = lemma_ids([use.lemma])[use.lemma]
+            changed_lemmas |= {occurrence.lemma_id, lemma}
+            Occurrence.objects.filter(pk=occurrence.pk).update(**use._asdict() | {"lemma": lemma})
+    if changed_lemmas:
+        recount(version, changed_lemmas)
+
+
+def read_from(version: Version, corrections: Iterable[Correction]) -> list[Correction]:
+    """The corrections, each told what a new and still uncorrected version says. None is saved."""
+    return [
+        _untouched(c, occurrence)
+        for c in corrections
+        for occurrence in _occurrences(c, version)[:1]
+    ]
+
+
+def follow_lemmas(corpus: Corpus, keys: Iterable[int] | None = None) -> None:
+    """Move items to the lemmas that their occurrences now have. Their decisions are then reviewed."""
+    items = Item.objects.filter(corpus=corpus)
+    items = items if keys is None else items.filter(key__in=keys)
+    uses = Occurrence.objects.published([corpus]).filter(key=OuterRef("key"))
+    moved = (
+        items.annotate(now=Subquery(uses.values("lemma")[:1]))
+        .filter(now__isnull=False)
+        .exclude(lemma=F("now"))
+    )
+    for pk, lemma in list(moved.values_list("pk", "now")):
+        Item.objects.filter(pk=pk).update(lemma=lemma)
+        acceptance.settle([pk])
+
+
+def _occurrences(correction: Correction, version: Version) -> list[Occurrence]:
+    return list(
+        Occurrence.objects.filter(key=correction.key, id__range=version.ids).select_related(
+            "lemma", "sentence"
+        )
+    )
+
+
+def _links(occurrence: Occurrence) -> Links:
+    return sorted([argument.head, argument.role] for argument in occurrence.arguments)
+
+
+def _untouched(correction: Correction, occurrence: Occurrence) -> Correction:
+    correction.corpus_headword, correction.corpus_links = (
+        occurrence.lemma.headword,
+        _links(occurrence),
+    )
+    return correction
+
+
+def _check(occurrence: Occurrence, headword: str, links: Links) -> None:
+    positions = set(range(len(occurrence.sentence.plain.forms))) - {occurrence.position}
+    roles = set(Role.objects.values_list("code", flat=True))
+    if not 0 < len(headword) <= limits.LEMMA_LENGTH or not headword.isprintable():
+        raise UserError(gettext_noop("A lemma has 1 to 200 printable characters."))
+    if len(links) > limits.PREDICATE_ROLES or any(
+        p not in positions or role not in roles for p, role in links
+    ):
+        raise UserError(gettext_noop("Give known roles to at most 30 other words of the sentence."))

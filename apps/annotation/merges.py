@@ -1,0 +1,98 @@
+"""Merging two senses, and taking a merge back."""
+
+from django.db.models import Exists, OuterRef, Q
+
+from apps.accounts.access import require
+from apps.accounts.models import User
+from apps.accounts.ranks import Rank
+from apps.annotation import acceptance, locks
+from apps.annotation.acceptance import Content
+from apps.annotation.models import Change, Item, Merge, SenseAssignment
+from apps.errors import UserError, gettext_noop
+from apps.senses.models import Sense
+from apps.senses.services import save_sense
+
+
+def check(source: Sense, target: Sense) -> None:
+    same_word = (source.entry.inventory_id, source.entry.word) == (
+        target.entry.inventory_id,
+        target.entry.word,
+    )
+    if (
+        source == target
+        or not same_word
+        or source.merged_into_id
+        or target.merged_into_id
+        or target.retired
+    ):
+        raise UserError(
+            gettext_noop(
+                "A merge takes two senses of one word in one inventory, and the one that stays must be in use."
+            )
+        )
+
+
+@locks.alone()
+def merge(curator: User, source: Sense, target: Sense) -> Merge:
+    require(curator, Rank.CURATOR)
+    source.refresh_from_db()
+    target.refresh_from_db()
+    check(source, target)
+    done = Merge.objects.create(source=source, target=target, author=curator)
+    source.merged_into = target
+    save_sense(source, curator, "merge")
+    moved = SenseAssignment.objects.filter(sense=source)
+    acceptance.record(
+        [(a, Content.of(a)._replace(sense_id=target.pk)) for a in moved],
+        curator,
+        Change.Reason.MERGE,
+        done,
+    )
+    _settle_labels(source)
+    return done
+
+
+@locks.alone()
+def undo(curator: User, done: Merge) -> None:
+    """Move the decisions back, but for those that their authors have made anew since."""
+    require(curator, Rank.CURATOR)
+    source, target = done.source, done.target
+    source.refresh_from_db()
+    target.refresh_from_db()
+    done.refresh_from_db(fields=["undone"])
+    if done.undone:
+        return
+    if target.merged_into_id:
+        raise UserError(
+            gettext_noop("“%(sense)s” was merged again later. Undo that merge first."),
+            {"sense": str(target)},
+        )
+    source.merged_into = None
+    save_sense(source, curator, "merge")
+    done.undone = True
+    done.save()
+    later = Change.objects.filter(
+        assignment=OuterRef("assignment"), revision__gt=OuterRef("revision"), merge=None
+    )
+    moves = Change.objects.filter(merge=done).exclude(Exists(later.exclude(sense=target)))
+    moved = SenseAssignment.objects.filter(pk__in=moves.values("assignment"), sense=target)
+    acceptance.record(
+        [(a, Content.of(a)._replace(sense_id=source.pk)) for a in moved],
+        curator,
+        Change.Reason.UNMERGE,
+        done,
+    )
+    _settle_labels(source)
+
+
+def _settle_labels(source: Sense) -> None:
+    affected = Q(label=source) | Q(
+        label__merged_into__isnull=False, label__entry__word=source.entry.word
+    )
+    acceptance.settle(
+        list(
+            Item.objects.filter(affected, inventory=source.entry.inventory_id).values_list(
+                "pk", flat=True
+            )
+        )
+    )

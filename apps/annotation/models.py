@@ -1,0 +1,258 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from simple_history.models import HistoricalRecords
+
+from apps.accounts.models import User, Visitor, rank_of
+from apps.accounts.ranks import Rank
+from apps.corpora.models import Corpus
+from apps.lexicon.models import Lemma
+from apps.senses.models import Inventory, Sense
+
+USER = settings.AUTH_USER_MODEL
+
+
+class Verdict(models.TextChoices):
+    """What a decision says. A withdrawn one says ""."""
+
+    SENSE = "sense", _("a sense")
+    NONE = "none", _("no sense fits")
+    UNSURE = "unsure", _("unsure")
+    ERROR = "error", _("corpus error")
+
+
+class Answer(models.Model):
+    verdict = models.CharField(_("verdict"), max_length=6, choices=Verdict, blank=True)
+    sense = models.ForeignKey(
+        Sense, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("sense")
+    )
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(verdict="sense", sense__isnull=False)
+                | (~Q(verdict="sense") & Q(sense=None)),
+                name="%(class)s_sense_with_verdict",
+            )
+        ]
+
+    @property
+    def choice(self) -> str:
+        """The answer as forms send it: a sense's id, a verdict, or ""."""
+        return str(self.sense_id or self.verdict)
+
+    @property
+    def wording(self) -> str:
+        return (
+            f"{self.sense.number}. {self.sense.gloss}" if self.sense else self.get_verdict_display()
+        )
+
+
+class Campaign(models.Model):
+    name = models.CharField(_("name"), max_length=100, unique=True)
+    inventory = models.ForeignKey(Inventory, models.PROTECT, verbose_name=_("inventory"))
+    per_item = models.PositiveSmallIntegerField(_("annotators for each use"), default=2)
+    members = models.ManyToManyField(USER, related_name="campaigns", verbose_name=_("annotators"))
+    show_suggestions = models.BooleanField(_("show automatic suggestions"), default=False)
+    closed = models.BooleanField(_("closed"), default=False, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["closed", "-pk"]
+        verbose_name = _("campaign")
+        verbose_name_plural = _("campaigns")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+
+class Item(Answer):
+    """An occurrence as one inventory sees it. Its verdict and sense are the accepted ones.
+
+    It holds the occurrence's key, not its row, so it outlasts new imports. Whoever changes its
+    decisions locks this row, and `acceptance.settle` alone writes the fields from `origin` on.
+    """
+
+    class Origin(models.TextChoices):
+        PERSON = "person", _("an annotator")
+        AGREEMENT = "agreement", _("annotators in agreement")
+        CURATOR = "curator", _("a curator")
+        CORPUS = "corpus", _("the corpus")
+
+    key = models.BigIntegerField()
+    inventory = models.ForeignKey(Inventory, models.PROTECT, verbose_name=_("inventory"))
+    corpus = models.ForeignKey(Corpus, models.PROTECT, verbose_name=_("corpus"))
+    lemma = models.ForeignKey(Lemma, models.PROTECT, verbose_name=_("lemma"), db_index=False)
+    campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="items")
+    label = models.ForeignKey(
+        Sense, models.PROTECT, null=True, related_name="+"
+    )  # the corpus's own
+    origin = models.CharField(max_length=10, choices=Origin, blank=True)
+    answers = models.PositiveSmallIntegerField(default=0)
+    blind = models.BooleanField(default=False)  # its campaign still waits for answers
+    disputed = models.BooleanField(default=False)
+
+    class Meta(Answer.Meta):
+        constraints = [
+            *Answer.Meta.constraints,
+            models.UniqueConstraint(fields=["key", "inventory"], name="one_item"),
+        ]
+        indexes = [
+            models.Index(fields=["lemma", "inventory"]),
+            models.Index(fields=["id"], condition=Q(disputed=True), name="disputed_items"),
+        ]
+        verbose_name = _("use")
+        verbose_name_plural = _("uses")
+
+    def __str__(self) -> str:
+        return f"{self.lemma} ({self.corpus})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("use", args=[self.key])
+
+
+def _may_see(visitor: Visitor, path: str) -> Q:
+    """Others' answers to an open item are seen only by curators who are not in its campaign."""
+    if not isinstance(visitor, User) or rank_of(visitor) < Rank.ANNOTATOR:
+        return Q(pk__in=[])
+    allowed = Q(**{f"{path}user": visitor}) | Q(**{f"{path}item__blind": False})
+    if visitor.is_curator:
+        allowed |= ~Q(**{f"{path}item__campaign__in": visitor.campaigns.all()})
+    return allowed
+
+
+class AssignmentQuerySet(models.QuerySet["SenseAssignment"]):
+    def standing(self) -> "AssignmentQuerySet":
+        return self.exclude(verdict="")
+
+    def visible_to(self, visitor: Visitor) -> "AssignmentQuerySet":
+        return self.filter(_may_see(visitor, ""))
+
+
+class SenseAssignment(Answer):
+    """One person's decision on one item, or the curators' one ruling on it."""
+
+    item = models.ForeignKey(
+        Item, models.PROTECT, related_name="assignments", verbose_name=_("use")
+    )
+    user = models.ForeignKey(USER, models.PROTECT, verbose_name=_("annotator"))
+    is_ruling = models.BooleanField(_("a curator's ruling"), default=False)
+    comment = models.TextField(_("comment"), blank=True)
+    revision = models.PositiveIntegerField(default=0)  # a save must name the one that it replaces
+    updated = models.DateTimeField(_("time"))
+
+    objects = AssignmentQuerySet.as_manager()
+
+    class Meta(Answer.Meta):
+        constraints = [
+            *Answer.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["item", "user"], condition=Q(is_ruling=False), name="one_decision"
+            ),
+            models.UniqueConstraint(
+                fields=["item"], condition=Q(is_ruling=True), name="one_ruling"
+            ),
+        ]
+        verbose_name = _("sense assignment")
+        verbose_name_plural = _("sense assignments")
+
+    def __str__(self) -> str:
+        return f"{self.item}, {self.user}"
+
+
+class Merge(models.Model):
+    source = models.ForeignKey(
+        Sense, models.PROTECT, related_name="+", verbose_name=_("the sense that goes")
+    )
+    target = models.ForeignKey(
+        Sense, models.PROTECT, related_name="+", verbose_name=_("the sense that stays")
+    )
+    author = models.ForeignKey(USER, models.PROTECT, editable=False, verbose_name=_("author"))
+    time = models.DateTimeField(_("time"), auto_now_add=True)
+    undone = models.BooleanField(_("undone"), default=False, editable=False)
+
+    class Meta:
+        verbose_name = _("merge")
+        verbose_name_plural = _("merges")
+
+    def __str__(self) -> str:
+        return f"{self.source} → {self.target}"
+
+
+class ChangeQuerySet(models.QuerySet["Change"]):
+    def visible_to(self, visitor: Visitor) -> "ChangeQuerySet":
+        return self.filter(_may_see(visitor, "assignment__"))
+
+
+class Change(Answer):
+    """What an assignment said from a moment on. Rows are only ever added."""
+
+    class Reason(models.TextChoices):
+        DECISION = "decision", _("decision")
+        MERGE = "merge", _("merge")
+        UNMERGE = "unmerge", _("merge undone")
+        REVERT = "revert", _("reverted")
+
+    assignment = models.ForeignKey(SenseAssignment, models.PROTECT, related_name="changes")
+    actor = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    reason = models.CharField(max_length=10, choices=Reason)
+    merge = models.ForeignKey(Merge, models.PROTECT, null=True)
+    comment = models.TextField(blank=True)
+    revision = models.PositiveIntegerField()
+    time = models.DateTimeField()
+
+    objects = ChangeQuerySet.as_manager()
+
+    class Meta(Answer.Meta):
+        constraints = [
+            *Answer.Meta.constraints,
+            models.UniqueConstraint(fields=["assignment", "revision"], name="one_change"),
+        ]
+
+
+class Claim(models.Model):
+    """A place on a campaign's item, held for an annotator for a while."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="claims")
+    user = models.ForeignKey(USER, models.CASCADE)
+    expires = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "user"], name="one_claim")]
+
+
+class Correction(models.Model):
+    """A curator's lemma or roles for an occurrence. Each new version of the corpus gets them too."""
+
+    key = models.BigIntegerField(unique=True)
+    corpus = models.ForeignKey(Corpus, models.PROTECT, verbose_name=_("corpus"))
+    headword = models.TextField(_("lemma"), blank=True)  # "" leaves the corpus's
+    links = models.JSONField(
+        _("roles"), null=True
+    )  # [position, role] pairs; null leaves the corpus's
+    # What the corpus itself says, so that the correction can be taken back.
+    corpus_headword = models.TextField()
+    corpus_links = models.JSONField()
+    revision = models.PositiveIntegerField(default=0)
+
+    history = HistoricalRecords(excluded_fields=["corpus_headword", "corpus_links"])
+
+    class Meta:
+        verbose_name = _("correction")
+        verbose_name_plural = _("corrections")
+
+    def __str__(self) -> str:
+        return f"{self.corpus_headword} ({self.corpus})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("correct", args=[self.key])
+
+    @property
+    def is_standing(self) -> bool:
+        return bool(self.headword) or self.links is not None

@@ -1,0 +1,130 @@
+"""Taking back all that one person did since some moment. The history keeps both."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+
+from apps import bulk
+from apps.accounts.access import require
+from apps.accounts.models import User
+from apps.accounts.ranks import Rank
+from apps.annotation import acceptance, corrections, locks, merges
+from apps.annotation.acceptance import Content
+from apps.annotation.models import Campaign, Change, Correction, Merge, SenseAssignment
+from apps.lexicon.models import Occurrence
+from apps.senses.models import Sense
+from apps.senses.services import save_sense
+
+SENSE_FIELDS = (
+    "parent_id",
+    "order",
+    "number",
+    "labels",
+    "gloss",
+    "examples",
+    "proposed",
+    "retired",
+)
+
+
+@locks.alone()
+def revert(curator: User, person: User, since: datetime) -> int:
+    """Return how many things changed. What others have changed since is left as they left it."""
+    require(curator, Rank.CURATOR)
+    own_merges = list(
+        Merge.objects.filter(author=person, time__gte=since, undone=False).order_by("-pk")
+    )
+    undone = 0
+    for merge in own_merges:
+        if not Sense.objects.get(pk=merge.target_id).merged_into_id:
+            merges.undo(curator, merge)
+            undone += 1
+    return (
+        undone
+        + _senses(curator, person, since)
+        + _decisions(curator, person, since)
+        + _corrections(curator, person, since)
+    )
+
+
+def _decisions(curator: User, person: User, since: datetime) -> int:
+    own = Change.objects.filter(actor=person, time__gte=since, merge=None)
+    count = 0
+    for ids in bulk.batches(list(own.values_list("assignment", flat=True).distinct())):
+        assignments = SenseAssignment.objects.select_related("item__campaign").in_bulk(ids)
+        history = (
+            Change.objects.filter(assignment__in=ids, merge=None)
+            .select_related("sense")
+            .order_by("assignment", "-revision")
+        )
+        edits, returning = [], Counter[int]()
+        for pk, changes in groupby(history, lambda change: change.assignment_id):
+            assignment = assignments[pk]
+            before = next((c for c in changes if c.actor_id != person.pk or c.time < since), None)
+            content = Content.of(before) if before else Content()
+            if before and before.sense:
+                content = content._replace(sense_id=before.sense.survivor.pk)
+            if content.verdict and not assignment.verdict and not assignment.is_ruling:
+                returning[assignment.item_id] += 1
+                if _is_over(
+                    assignment.item.campaign,
+                    assignment.item.answers + returning[assignment.item_id],
+                ):
+                    continue
+            if content != Content.of(assignment):
+                if assignment.is_ruling and before:
+                    assignment.user_id = before.actor_id
+                edits.append((assignment, content))
+        acceptance.record(edits, curator, Change.Reason.REVERT)
+        count += len(edits)
+    return count
+
+
+def _is_over(campaign: Campaign | None, answers: int) -> bool:
+    return bool(campaign and not campaign.closed and answers > campaign.per_item)
+
+
+def _earlier_versions(model: Any, person: User, since: datetime) -> Iterator[tuple[Any, Any]]:
+    """Each row that the person changed last, with its version from before; None if they made it."""
+    edits = model.history.exclude(history_change_reason__in=["merge", "edition"])
+    ids = edits.filter(history_user=person, history_date__gte=since).values("id")
+    for row in model.objects.filter(pk__in=ids):
+        versions = list(
+            model.history.filter(id=row.pk)
+            .exclude(history_change_reason="merge")
+            .order_by("-history_id")
+        )
+        theirs = [
+            v.history_user_id == person.pk
+            and v.history_date >= since
+            and v.history_change_reason != "edition"
+            for v in versions
+        ]
+        if theirs[0]:
+            yield row, None if all(theirs) else versions[theirs.index(False)]
+
+
+def _senses(curator: User, person: User, since: datetime) -> int:
+    count = 0
+    for sense, before in _earlier_versions(Sense, person, since):
+        values = (
+            {name: getattr(before, name) for name in SENSE_FIELDS} if before else {"retired": True}
+        )
+        for name, value in values.items():
+            setattr(sense, name, value)
+        save_sense(sense, curator, "revert")
+        count += 1
+    return count
+
+
+def _corrections(curator: User, person: User, since: datetime) -> int:
+    count = 0
+    for correction, before in _earlier_versions(Correction, person, since):
+        if Occurrence.objects.published().filter(key=correction.key).exists():
+            headword = (before and before.headword) or correction.corpus_headword
+            links = before.links if before and before.links is not None else correction.corpus_links
+            corrections.correct(curator, correction.key, headword, links, correction.revision)
+            count += 1
+    return count

@@ -1,0 +1,42 @@
+from django.core.paginator import Paginator
+from django.db.models import Count, Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from apps.annotation.models import Item
+from apps.browse.index_views import ALPHABETICAL, LEMMAS_ON_PAGE, lemma_rows
+from apps.browse.scope import Scope
+from apps.senses.models import Entry, Inventory, Sense
+
+
+def inventory_index(request: HttpRequest) -> HttpResponse:
+    senses = dict(Sense.objects.usable().values_list("entry__inventory").annotate(Count("pk")))
+    rows = [
+        (inventory, senses.get(inventory.pk, 0))
+        for inventory in Inventory.objects.visible_to(request.user)
+    ]
+    return render(request, "browse/inventories.html", {"rows": rows})
+
+
+def inventory_detail(request: HttpRequest, slug: str) -> HttpResponse:
+    inventory, scope = (
+        get_object_or_404(Inventory.objects.visible_to(request.user), slug=slug),
+        Scope(request),
+    )
+    entries = Entry.objects.filter(inventory=inventory, word=OuterRef("lemma__headword"))
+    rows = lemma_rows(scope).filter(Exists(entries)).order_by("-total", *ALPHABETICAL)
+    page = Paginator(rows, LEMMAS_ON_PAGE // 2).get_page(request.GET.get("page"))
+    items = Item.objects.filter(
+        inventory=inventory, corpus__in=scope.corpora, lemma__in=[row["lemma"] for row in page]
+    )
+    accepted = dict(items.filter(sense__isnull=False).values_list("lemma").annotate(Count("pk")))
+    context = {
+        "scope": scope,
+        "inventory": inventory,
+        "page": page,
+        "rows": [
+            row | {"total": accepted.get(row["lemma"], 0), "framed": row["total"]} for row in page
+        ],
+        "entry_query": f"{scope.query or '?'}{'&' * bool(scope.query)}group=senses&inventory={slug}",
+    }
+    return render(request, "browse/inventory.html", context)

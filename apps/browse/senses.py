@@ -1,0 +1,183 @@
+"""An entry grouped by sense, and the table of which frames go with which sense."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Exists, OuterRef, Sum
+from django.http import Http404, HttpRequest
+
+from apps.accounts.models import Visitor
+from apps.annotation.models import Item
+from apps.browse.frames import Frame, Framer
+from apps.browse.runs import occurrences_by_id
+from apps.lexicon.counting import EXAMPLES
+from apps.lexicon.frames import Variant
+from apps.lexicon.models import FrameCount, Lemma, Occurrence
+from apps.senses.models import Inventory, Sense
+
+FRAMES_OF_SENSE = 5
+TABLE_FRAMES = 12
+USES_ON_PAGE = 30
+UNDEFINED = "none"
+# Circumstances that nearly any verb can take, and that so say little about its sense.
+FREE_ROLES = frozenset("TIME DUR FREQ EVENT AIM CAUSE CONTR COND REG ACMP RESTR".split())
+
+
+def inventories_of(lemma: Lemma, visitor: Visitor) -> list[Inventory]:
+    """Those that have the lemma and that the visitor may read, real and most used ones first."""
+    has_lemma = Exists(Sense.objects.of(lemma).filter(entry__inventory=OuterRef("pk")))
+    accepted = dict(
+        Item.objects.filter(lemma=lemma, sense__isnull=False)
+        .values_list("inventory")
+        .annotate(Count("pk"))
+    )
+    found = Inventory.objects.visible_to(visitor).filter(has_lemma)
+    return sorted(found, key=lambda inventory: (inventory.by_model, -accepted.get(inventory.pk, 0)))
+
+
+@dataclass
+class Group:
+    sense: Sense | None  # None for the uses with no accepted sense
+    ids: list[int] = field(default_factory=list)
+    by_key: dict[str, Frame] = field(default_factory=dict)
+    origins: Counter[str] = field(default_factory=Counter)
+    examples: list[Frame] = field(default_factory=list)
+    uses: int = 0
+    framed: int = 0
+
+    @property
+    def address(self) -> str:
+        return str(self.sense.pk) if self.sense else UNDEFINED
+
+    @property
+    def frames(self) -> list[Frame]:
+        return sorted(self.by_key.values(), key=lambda frame: (-frame.uses, frame.key))[
+            :FRAMES_OF_SENSE
+        ]
+
+    @property
+    def sources(self) -> list[tuple[str, int]]:
+        return [
+            (str(Item.Origin(origin).label), count) for origin, count in self.origins.most_common()
+        ]
+
+
+class Cell(NamedTuple):
+    uses: int
+    of: int
+    typical: bool
+
+
+def by_sense(request: HttpRequest, lemma: Lemma, framer: Framer, uses: int) -> dict[str, Any]:
+    scope = framer.scope
+    inventories = inventories_of(lemma, request.user)
+    wanted = request.GET.get("inventory")
+    inventory = next((one for one in inventories if wanted in (None, one.slug)), None)
+    items = Item.objects.filter(
+        lemma=lemma, inventory=inventory.pk if inventory else 0, sense__isnull=False
+    )
+    occurrences = Occurrence.objects.published(scope.corpora)
+    senses = (
+        Sense.objects.of(lemma).filter(entry__inventory=inventory, merged_into=None)
+        if inventory
+        else []
+    )
+    groups = {sense.pk: Group(sense) for sense in senses}
+    accepted = {
+        key: (sense, origin) for key, sense, origin in items.values_list("key", "sense", "origin")
+    }
+    rows = occurrences.filter(key__in=items.values("key")).values_list(
+        "id", "key", "roles", "traits", "forms"
+    )
+    for pk, key, roles, traits, forms in sorted(rows):
+        sense, origin = accepted.get(key, (0, ""))
+        if group := groups.get(sense):
+            _add(group, lemma, framer, Variant(roles, traits), forms)
+            group.ids.append(pk)
+            group.origins[origin] += 1
+    shown = [
+        group
+        for group in groups.values()
+        if group.uses or not (group.sense and group.sense.retired)
+    ]
+    undefined = _undefined(lemma, framer, shown, uses)
+    rest = (
+        occurrences.filter(lemma=lemma)
+        .exclude(Exists(items.filter(key=OuterRef("key"))))
+        .order_by("id")
+        .values_list("id", flat=True)
+    )
+    context = {"group": "senses", "inventories": inventories, "inventory": inventory}
+
+    if "sense" in request.GET:
+        group = next((g for g in [*shown, undefined] if g.address == request.GET["sense"]), None)
+        if not group:
+            raise Http404
+        paginator = Paginator(group.ids if group.sense else rest, USES_ON_PAGE)
+        vars(paginator)["count"] = group.uses  # known, so not counted again
+        page = paginator.get_page(request.GET.get("page"))
+        group.examples = [framer.of_use(use) for use in occurrences_by_id(list(page))]
+        return context | {"groups": [group], "page": page}
+
+    undefined.ids = list(rest[:EXAMPLES]) if undefined.uses else []
+    owners = {pk: group for group in [*shown, undefined] for pk in group.ids[:EXAMPLES]}
+    for use in occurrences_by_id(list(owners)):
+        owners[use.id].examples.append(framer.of_use(use))
+    return context | {
+        "groups": shown + [undefined] * bool(undefined.uses),
+        **_table(shown, core=framer.folded),
+    }
+
+
+def _add(group: Group, lemma: Lemma, framer: Framer, variant: Variant, forms: str) -> None:
+    group.uses += 1
+    if variant.roles:
+        group.framed += 1
+        key = getattr(variant, framer.column)
+        if key not in group.by_key:
+            group.by_key[key] = Frame(lemma, key, framer.roles, folded=framer.folded)
+        group.by_key[key].add(variant, 1, ({form: 1} for form in forms.split()))
+
+
+def _undefined(lemma: Lemma, framer: Framer, groups: list[Group], uses: int) -> Group:
+    """What is left of the lemma's stored counts when the senses have taken theirs."""
+    counts = FrameCount.objects.filter(lemma=lemma, version__in=framer.scope.versions).exclude(
+        roles=""
+    )
+    left = Counter(dict(counts.values_list(framer.column).annotate(Sum("uses"))))
+    for group in groups:
+        left.subtract({key: frame.uses for key, frame in group.by_key.items()})
+    undefined = Group(None, uses=uses - sum(group.uses for group in groups), framed=left.total())
+    for key, count in sorted((+left).items(), key=lambda pair: (-pair[1], pair[0]))[
+        :FRAMES_OF_SENSE
+    ]:
+        undefined.by_key[key] = frame = Frame(lemma, key, framer.roles, folded=framer.folded)
+        frame.uses = count
+    return undefined
+
+
+def _table(groups: list[Group], *, core: bool) -> dict[str, Any]:
+    """A frame is typical of a sense that has it twice or more, at twice the other senses' rate."""
+    groups = [group for group in groups if group.framed]
+    if len(groups) < 2:
+        return {}
+    counts: dict[str, Counter[str]] = {group.address: Counter() for group in groups}
+    totals: Counter[str] = Counter()
+    for group in groups:
+        for key, frame in group.by_key.items():
+            row = " ".join(role for role in key.split() if role not in FREE_ROLES) if core else key
+            counts[group.address][row or "–"] += frame.uses
+        totals.update(counts[group.address])
+
+    def cell(group: Group, key: str) -> Cell:
+        uses = counts[group.address][key]
+        elsewhere = (totals[key] - uses) / (totals.total() - group.framed)
+        return Cell(uses, group.framed, uses > 1 and uses / group.framed >= 2 * elsewhere)
+
+    keys = sorted(totals, key=lambda key: (-totals[key], key))[:TABLE_FRAMES]
+    return {
+        "table_senses": groups,
+        "table": [(key, [cell(group, key) for group in groups]) for key in keys],
+    }

@@ -1,0 +1,45 @@
+"""The ELEXIS-WSD corpus table: number, form, lemma, perhaps UPOS, spacing, sense and expression."""
+
+import re
+from collections.abc import Iterator
+
+from apps.corpora.formats import conllu
+from apps.corpora.formats.pieces import Piece
+from apps.corpora.sentences import Sentence
+
+NO_SENSE = (b"_", b"", b"non-content-word")
+SENSE_UPOS = re.compile(rb"\|(VERB|NOUN|ADJ|ADV)\|")
+INFINITIVE_ENDINGS = (b"ti", "či".encode())
+
+
+def parse(piece: Piece) -> Iterator[Sentence]:
+    rows, number = [], 0
+    for row in piece.data.replace(b"\r", b"").split(b"\n"):
+        # Nothing refers to a token's number, and the published file repeats some.
+        number = number + 1 if row[:1].isdigit() else 0
+        rows.append(_as_conllu(row, number) if number else row)
+    return conllu.parse(piece._replace(data=b"\n".join(rows)))
+
+
+def _as_conllu(row: bytes, number: int) -> bytes:
+    cells = row.split(b"\t")
+    if len(cells) == 6:
+        cells.insert(3, _upos(cells[2], cells[4]))
+    if len(cells) != 7:
+        return row
+    _, form, lemma, upos, spacing, sense, _ = cells
+    misc = spacing if sense in NO_SENSE else spacing + b"|WSD=" + sense.replace(b"|", b"~")
+    return b"\t".join([b"%d" % number, form, lemma, upos, *[b"_"] * 5, misc])
+
+
+def _upos(lemma: bytes, sense: bytes) -> bytes:
+    """The part of speech that a sense id names, or else that the lemma's shape suggests."""
+    if found := SENSE_UPOS.search(sense):
+        return found[1]
+    if lemma == b"biti":
+        return b"AUX"
+    if lemma in (b"se", b"si"):
+        return b"PRON"
+    if sense != b"non-content-word" and lemma.islower() and lemma.endswith(INFINITIVE_ENDINGS):
+        return b"VERB"
+    return b"X" if any(map(str.isalnum, lemma.decode(errors="replace"))) else b"PUNCT"

@@ -1,0 +1,82 @@
+from django.contrib import messages
+from django.db.models import Count, Exists, OuterRef, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from apps.accounts.access import MemberRequest, needs
+from apps.accounts.ranks import Rank
+from apps.annotation import campaigns
+from apps.annotation.models import Campaign, Item
+from apps.editor.dashboard import dashboard
+from apps.editor.forms import CampaignForm
+from apps.editor.sheet import sheet, uses_of
+from apps.errors import UserError
+from apps.notices import shown_errors
+
+
+@needs(Rank.ANNOTATOR)
+def campaign_list(request: MemberRequest) -> HttpResponse:
+    rows = Campaign.objects.select_related("inventory").annotate(
+        total=Count("items"),
+        finished=Count("items", filter=Q(items__blind=False, items__answers__gt=0)),
+        mine=Exists(request.user.campaigns.filter(pk=OuterRef("pk"))),
+    )
+    context = {
+        "campaigns": rows.order_by("closed", "-pk"),
+        "disputed": Item.objects.filter(disputed=True).count(),
+    }
+    return render(request, "editor/campaigns.html", context)
+
+
+@needs(Rank.CURATOR)
+def new_campaign(request: MemberRequest) -> HttpResponse:
+    form = CampaignForm(request.POST or None)
+    if form.is_valid():
+        options = {
+            name: form.cleaned_data[name] for name in ("members", "lemmas", "sample_size", "corpus")
+        }
+        try:
+            return redirect(campaigns.start(request.user, form.instance, **options))
+        except UserError as error:
+            form.add_error(None, error.message(_))
+    return render(request, "editor/new_campaign.html", {"form": form})
+
+
+@needs(Rank.ANNOTATOR)
+def campaign_detail(request: MemberRequest, pk: int) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, pk=pk)
+    context = {
+        "campaign": campaign,
+        "mine": request.user.campaigns.filter(pk=pk).exists(),
+        **dashboard(campaign),
+    }
+    return render(request, "editor/campaign.html", context)
+
+
+@needs(Rank.ANNOTATOR)
+@never_cache
+def work(request: MemberRequest, pk: int) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, pk=pk)
+    with shown_errors(request):
+        if items := campaigns.claim(request.user, campaign):
+            context = sheet(
+                request,
+                request.user,
+                items[0].lemma,
+                campaign.inventory,
+                uses_of(items),
+                mode="campaign",
+            )
+            return render(request, "editor/work.html", context | {"campaign": campaign})
+        messages.success(request, _("Nothing is left for you in this campaign."))
+    return redirect(campaign)
+
+
+@needs(Rank.CURATOR)
+@require_POST
+def close(request: MemberRequest, pk: int) -> HttpResponse:
+    campaigns.close(request.user, get_object_or_404(Campaign, pk=pk))
+    return redirect("campaign", pk)

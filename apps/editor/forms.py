@@ -1,0 +1,75 @@
+import re
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from apps.accounts.models import User
+from apps.accounts.ranks import GROUPS
+from apps.annotation.models import Campaign
+from apps.corpora.models import Corpus
+from apps.lexicon.headwords import unstressed
+from apps.lexicon.models import Lemma
+
+MOST_ITEMS = 20_000
+
+
+class CampaignForm(forms.ModelForm):
+    lemmas = forms.CharField(
+        label=_("Words"),
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("With commas, spaces or new lines between them."),
+    )
+    corpus = forms.ModelChoiceField(
+        Corpus.objects.all(), label=_("Corpus"), required=False, empty_label=_("All corpora")
+    )
+    sample_size = forms.IntegerField(label=_("Uses of each word"), min_value=1, initial=50)
+    members = forms.ModelMultipleChoiceField(
+        User.objects.filter(Q(groups__name__in=GROUPS) | Q(is_superuser=True), is_active=True)
+        .distinct()
+        .order_by("username"),
+        label=_("Annotators"),
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    class Meta:
+        model = Campaign
+        fields = [
+            "name",
+            "inventory",
+            "lemmas",
+            "corpus",
+            "sample_size",
+            "per_item",
+            "members",
+            "show_suggestions",
+        ]
+
+    def clean_lemmas(self) -> list[Lemma]:
+        words = set(re.split(r"[\s,;]+", unstressed(self.cleaned_data["lemmas"]).lower())) - {
+            "",
+            "se",
+            "si",
+        }
+        lemmas = list(Lemma.objects.filter(headword__in=list(words)[:MOST_ITEMS]))
+        if missing := words - {lemma.headword for lemma in lemmas}:
+            raise forms.ValidationError(
+                gettext("No corpus has these words: %s.") % ", ".join(sorted(missing))
+            )
+        return lemmas
+
+    def clean(self) -> dict[str, Any]:
+        if (
+            len(self.cleaned_data.get("lemmas", [])) * self.cleaned_data.get("sample_size", 0)
+            > MOST_ITEMS
+        ):
+            raise forms.ValidationError(_("A campaign has up to 20,000 uses."))
+        return self.cleaned_data
+
+
+class RevertForm(forms.Form):
+    since = forms.DateTimeField(
+        label=_("Since"), widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    )

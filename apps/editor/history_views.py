@@ -1,0 +1,106 @@
+"""What was changed and by whom; reverting a person's changes; correcting an occurrence."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from apps.accounts.access import MemberRequest, needs
+from apps.accounts.models import User
+from apps.accounts.ranks import Rank
+from apps.annotation import corrections, reverting
+from apps.annotation.models import Change, Correction
+from apps.browse.frames import Framer
+from apps.browse.scope import Scope
+from apps.editor.forms import RevertForm
+from apps.editor.views import number
+from apps.lexicon.models import Occurrence, Role
+from apps.notices import shown_errors
+from apps.senses.models import Sense
+
+
+@needs(Rank.ANNOTATOR)
+def history(request: MemberRequest) -> HttpResponse:
+    changes = Change.objects.visible_to(request.user).order_by("-pk")
+    sense_edits, fixes = Sense.history.filter(history_user__isnull=False), Correction.history.all()
+    person = (
+        get_object_or_404(User, pk=number(request.GET["user"])) if request.GET.get("user") else None
+    )
+    if person:
+        changes = changes.filter(actor=person)
+        sense_edits, fixes = (
+            sense_edits.filter(history_user=person),
+            fixes.filter(history_user=person),
+        )
+    if "use" in request.GET:
+        key = number(request.GET["use"])
+        changes, sense_edits, fixes = (
+            changes.filter(assignment__item__key=key),
+            sense_edits.none(),
+            fixes.filter(key=key),
+        )
+    page = Paginator(changes.values_list("pk", flat=True), 100).get_page(request.GET.get("page"))
+    shown = changes.filter(pk__in=list(page)).select_related(
+        "actor", "sense", "assignment__user", "assignment__item__lemma"
+    )
+    context = {
+        "page": page,
+        "changes": shown,
+        "sense_edits": sense_edits.select_related("history_user", "entry")[:20],
+        "corrections": fixes.select_related("history_user")[:20],
+        "person": person,
+        "people": User.objects.order_by("username"),
+    }
+    return render(request, "editor/history.html", context)
+
+
+@needs(Rank.CURATOR)
+def revert(request: MemberRequest, pk: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=pk)
+    form = RevertForm(
+        request.POST or None, initial={"since": timezone.localtime().replace(hour=0, minute=0)}
+    )
+    if form.is_valid():
+        with shown_errors(request):
+            count = reverting.revert(request.user, person, form.cleaned_data["since"])
+            messages.success(request, _("Changes reverted: %s.") % count)
+            return redirect("history")
+    return render(request, "editor/revert.html", {"form": form, "person": person})
+
+
+@needs(Rank.CURATOR)
+def correct(request: MemberRequest, key: int) -> HttpResponse:
+    use = Occurrence.objects.published().filter(key=key).select_related("lemma", "sentence").first()
+    if not use:
+        raise Http404
+    forms = use.sentence.plain.forms
+    if request.method == "POST":
+        links = [
+            [position, role]
+            for position in range(len(forms))
+            for role in request.POST.getlist(f"role-{position}")
+            if role
+        ]
+        with shown_errors(request):
+            corrections.correct(
+                request.user,
+                key,
+                request.POST.get("lemma", ""),
+                links,
+                number(request.POST.get("revision")),
+            )
+            return redirect(use)
+    roles = [
+        [a.role for a in use.arguments if a.head == position] or [""]
+        for position in range(len(forms))
+    ]
+    context = {
+        "use": use,
+        "frame": Framer(Scope(request)).of_use(use),
+        "words": list(zip(forms, roles, strict=True)),
+        "roles": list(Role.objects.all()),
+        "correction": Correction.objects.filter(key=key).first(),
+    }
+    return render(request, "editor/correct.html", context)

@@ -1,0 +1,88 @@
+"""What the editor shows: some uses of one lemma beside its senses."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from apps.accounts.models import User
+from apps.annotation.models import Item, SenseAssignment, Verdict
+from apps.browse.frames import Frame, Framer
+from apps.browse.scope import Scope
+from apps.lexicon.models import Lemma, Occurrence
+from apps.senses.models import Inventory, Sense
+
+SENSE_KEYS = "1234567890abdfghilmopqrtvwy"  # the other letters have their own jobs
+VERDICT_KEYS = {Verdict.NONE: "n", Verdict.UNSURE: "u", Verdict.ERROR: "e"}
+
+
+@dataclass
+class Row:
+    frame: Frame
+    key: int
+    item: Item | None = None
+    own: SenseAssignment | None = None
+    others: list[SenseAssignment] = field(default_factory=list)
+
+
+def sense_buttons(lemma: Lemma, inventory: Inventory) -> list[tuple[Sense, str]]:
+    senses = Sense.objects.usable().of(lemma).filter(entry__inventory=inventory)
+    return [(sense, SENSE_KEYS[place : place + 1]) for place, sense in enumerate(senses)]
+
+
+def sheet(
+    request: HttpRequest,
+    user: User,
+    lemma: Lemma,
+    inventory: Inventory,
+    uses: Iterable[Occurrence],
+    *,
+    mode: str,
+) -> dict[str, Any]:
+    """`mode` is "free", "campaign" (blind) or "ruling"."""
+    framer = Framer(Scope(request))
+    rows = {use.key: Row(framer.of_use(use), use.key) for use in uses}
+    if mode != "campaign":
+        for item in Item.objects.filter(inventory=inventory, key__in=rows).select_related(
+            "sense", "label", "campaign"
+        ):
+            rows[item.key].item = item
+    assignments = SenseAssignment.objects.visible_to(user).filter(
+        item__inventory=inventory, item__key__in=rows
+    )
+    for assignment in assignments.select_related("item", "sense", "user").order_by("pk"):
+        row = rows[assignment.item.key]
+        if (
+            assignment.is_ruling
+            if mode == "ruling"
+            else (assignment.user == user and not assignment.is_ruling)
+        ):
+            row.own = assignment
+        elif mode == "ruling" and (assignment.verdict or assignment.comment):
+            row.others.append(assignment)
+    return {
+        "mode": mode,
+        "lemma": lemma,
+        "inventory": inventory,
+        "rows": list(rows.values()),
+        "senses": sense_buttons(lemma, inventory),
+        "verdicts": [(verdict, verdict.label, key) for verdict, key in VERDICT_KEYS.items()],
+        "script_texts": {
+            "unsaved": _("Not saved yet"),
+            "waiting": _(
+                "Decisions that are not saved yet: %s. They are kept in this browser and sent again."
+            ),
+            "signedOut": _(
+                "You are signed out, or may no longer annotate. Sign in in another tab; unsaved decisions wait here."
+            ),
+            "saved": _("Everything is saved."),
+            "failed": _("That could not be saved."),
+        },
+    }
+
+
+def uses_of(items: Iterable[Item]) -> list[Occurrence]:
+    found = Occurrence.objects.published().filter(key__in=[item.key for item in items])
+    return list(found.select_related("sentence", "lemma").order_by("id"))

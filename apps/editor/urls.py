@@ -1,0 +1,18 @@
+from django.urls import path
+
+from apps.editor import campaign_views, history_views, views
+
+urlpatterns = [
+    path("editor/<int:lemma_id>/", views.editor, name="editor"),
+    path("editor/decide/", views.decide, name="decide"),
+    path("editor/propose/", views.propose, name="propose"),
+    path("adjudication/", views.adjudication, name="adjudication"),
+    path("campaigns/", campaign_views.campaign_list, name="campaigns"),
+    path("campaigns/new/", campaign_views.new_campaign, name="new-campaign"),
+    path("campaigns/<int:pk>/", campaign_views.campaign_detail, name="campaign"),
+    path("campaigns/<int:pk>/work/", campaign_views.work, name="work"),
+    path("campaigns/<int:pk>/close/", campaign_views.close, name="close-campaign"),
+    path("history/", history_views.history, name="history"),
+    path("history/revert/<int:pk>/", history_views.revert, name="revert"),
+    path("uses/<int:key>/correct/", history_views.correct, name="correct"),
+]

@@ -1,0 +1,34 @@
+from apps import bulk
+from apps.accounts.models import User
+from apps.annotation import locks
+from apps.annotation.labels import link_labels
+from apps.corpora.models import Corpus
+from apps.senses.editions import Edition
+from apps.senses.formats.records import EntryRecord
+from apps.senses.models import Entry, Sense
+from apps.senses.services import inventory_to_import
+
+
+def import_senses(
+    records: list[EntryRecord],
+    name: str,
+    *,
+    public: bool = False,
+    licence: str = "",
+    credit: str = "",
+    user: User | None = None,
+) -> Edition:
+    """Import a dictionary or its new edition, all or nothing. What is public stays public."""
+    with locks.alone():
+        inventory = inventory_to_import(name)
+        edition = Edition.plan(inventory, records)
+        inventory.public |= public
+        inventory.licence, inventory.credit = (
+            licence[:200] or inventory.licence,
+            credit or inventory.credit,
+        )
+        inventory.save()
+        edition.apply(user)
+    bulk.analyse(Entry, Sense)
+    link_labels(Corpus.objects.all(), [inventory], renew=False)
+    return edition

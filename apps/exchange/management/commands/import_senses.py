@@ -1,0 +1,37 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from apps.commands import SiteCommand
+from apps.exchange import reports
+from apps.exchange.inventories import import_senses
+from apps.senses.editions import Edition
+from apps.senses.formats.reader import read_inventory
+from apps.senses.services import inventory_to_import
+
+
+class Command(SiteCommand):
+    help = "Import a sense inventory, or a newer edition of it, from TEI, DMLex JSON or a table."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("path", type=Path)
+        parser.add_argument("--name", required=True)
+        parser.add_argument("--public", action="store_true", help="show its text to everyone")
+        parser.add_argument("--licence", default="")
+        parser.add_argument("--credit", default="", help="who made it")
+        parser.add_argument("--dry-run", action="store_true", help="only tell what would change")
+
+    def handle(self, **options: Any) -> None:
+        records = read_inventory(Path(options["path"]))
+        if options["dry_run"]:
+            edition = Edition.plan(inventory_to_import(options["name"]), records)
+            heading = "Nothing was changed. An import would give:"
+        else:
+            edition = import_senses(
+                records, **{key: options[key] for key in ("name", "public", "licence", "credit")}
+            )
+            readers = "everyone" if edition.inventory.public else "approved members only"
+            heading = f"Imported “{edition.inventory}”, for {readers}."
+        self.write_report(
+            heading, reports.edition_facts(edition), reports.edition_warnings(edition)
+        )

@@ -1,0 +1,137 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db import models
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from simple_history.admin import SimpleHistoryAdmin
+
+from apps.lexicon.headwords import unstressed
+from apps.senses.models import Entry, Inventory, Sense
+from apps.senses.services import save_sense
+
+SHORT_TEXT = {models.TextField: {"widget": forms.Textarea({"rows": 2, "cols": 34})}}
+
+
+class SearchByWord:
+    """Searches an indexed column, with or without stress marks."""
+
+    search_fields: Any
+    search_help_text: Any = _("A headword, or its beginning.")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        word = unstressed(term).lower().strip().removesuffix(" se").removesuffix(" si")
+        return queryset.filter(**{f"{self.search_fields[0]}__startswith": word}), False
+
+
+class SenseForm(forms.ModelForm):
+    def clean_parent(self) -> Sense | None:
+        parent: Sense | None = self.cleaned_data["parent"]
+        above = parent
+        while above:
+            if above == self.instance:
+                raise forms.ValidationError(_("A sense cannot be its own subsense."))
+            above = above.parent
+        if parent and parent.entry != (
+            self.cleaned_data.get("entry") or (self.instance.entry_id and self.instance.entry)
+        ):
+            raise forms.ValidationError(_("A subsense and its sense must be in the same entry."))
+        return parent
+
+
+@admin.register(Inventory)
+class InventoryAdmin(admin.ModelAdmin):
+    list_display = ["name", "public", "licence"]
+    prepopulated_fields = {"slug": ["name"]}
+
+
+class SenseInline(admin.TabularInline):
+    model = Sense
+    fields = ["order", "number", "labels", "gloss", "examples", "proposed", "retired"]
+    formfield_overrides = SHORT_TEXT | {models.CharField: {"widget": forms.TextInput({"size": 4})}}  # type: ignore[assignment]
+    ordering = ["order", "pk"]
+    extra = 0
+    can_delete = False
+    show_change_link = True
+
+
+@admin.register(Entry)
+class EntryAdmin(SearchByWord, admin.ModelAdmin):
+    list_display = ["__str__", "part_of_speech", "inventory"]
+    list_filter = ["inventory", "part_of_speech"]
+    list_select_related = ["inventory"]
+    search_fields = ["word"]
+    ordering = ["word", "pk"]
+    inlines = [SenseInline]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Entry | None = None) -> list[str]:
+        # Decisions and later editions find an entry by these.
+        return ["inventory", "headword", "part_of_speech"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: Entry, form: Any, change: bool) -> None:
+        obj.index().save()
+
+    def save_formset(self, request: Any, form: Any, formset: Any, change: bool) -> None:
+        for sense in formset.save(commit=False):
+            _save(sense, request)
+
+
+@admin.register(Sense)
+class SenseAdmin(SearchByWord, SimpleHistoryAdmin):  # type: ignore[misc]
+    form = SenseForm
+    list_display = ["__str__", "labels", "author", "proposed", "retired", "merged_into"]
+    list_filter = ["entry__inventory", "proposed", "retired"]
+    list_select_related = ["entry", "author", "merged_into__entry"]
+    search_fields = ["entry__word"]
+    ordering = ["entry_id", "order", "pk"]
+    autocomplete_fields = ["entry", "parent"]
+    history_list_display = ["number", "gloss", "retired"]
+    formfield_overrides = SHORT_TEXT
+    actions = ["confirm", "retire", "merge"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Sense]:
+        return Sense.objects.select_related(*self.list_select_related).order_by(*self.ordering)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Sense | None = None) -> list[str]:
+        return ["entry", "source_id", "author", "merged_into"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: Sense, form: Any, change: bool) -> None:
+        if change:  # an old version, when it is restored, must not undo a merge or an edition
+            current = Sense.objects.get(pk=obj.pk)
+            for name in ("entry_id", "merged_into_id", "edition", "source_id"):
+                setattr(obj, name, getattr(current, name))
+        _save(obj, request)
+
+    @admin.action(description=_("Confirm the chosen senses"), permissions=["change"])
+    def confirm(self, request: HttpRequest, senses: QuerySet[Sense]) -> None:
+        for sense in senses.filter(proposed=True):
+            sense.proposed = False
+            _save(sense, request)
+
+    @admin.action(description=_("Retire the chosen senses"), permissions=["change"])
+    def retire(self, request: HttpRequest, senses: QuerySet[Sense]) -> None:
+        for sense in senses.filter(retired=False):
+            sense.retired = True
+            _save(sense, request)
+
+    @admin.action(description=_("Merge the two chosen senses"), permissions=["change"])
+    def merge(self, request: HttpRequest, senses: QuerySet[Sense]) -> HttpResponse | None:
+        if senses.count() != 2:
+            messages.error(request, _("Choose exactly two senses."))
+            return None
+        target, source = senses
+        return redirect(
+            f"{reverse('admin:annotation_merge_add')}?source={source.pk}&target={target.pk}"
+        )
+
+
+def _save(sense: Sense, request: Any) -> None:
+    if not sense.pk:
+        sense.author = request.user
+    save_sense(sense, request.user)

@@ -1,0 +1,160 @@
+"""Importing a dictionary, or a newer edition of it. No sense is deleted, so no decision is lost."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from simple_history.utils import bulk_update_with_history
+
+from apps.accounts.models import User
+from apps.senses.formats.records import EntryRecord, SenseRecord
+from apps.senses.matching import Marks, match
+from apps.senses.models import Entry, Inventory, Sense
+from apps.senses.services import keep_first_versions
+
+EDITED_FIELDS = ["order", "number", "labels", "gloss", "examples", "retired"]
+BATCH = 2000
+
+
+@dataclass
+class Edition:
+    """What an import changes. Making it writes nothing, so it is the preview too."""
+
+    inventory: Inventory
+    entries: list[Entry] = field(default_factory=list)  # new or respelled
+    added: list[Sense] = field(default_factory=list)
+    changed: list[tuple[str, Sense]] = field(default_factory=list)  # each with how it read before
+    retired: list[Sense] = field(default_factory=list)
+    overruled: list[Sense] = field(default_factory=list)  # where a curator's edit is kept
+    unchanged: int = 0
+    _parents: list[tuple[Sense, Sense | None]] = field(default_factory=list)
+
+    @classmethod
+    def plan(cls, inventory: Inventory, records: list[EntryRecord]) -> "Edition":
+        edition = cls(inventory)
+        entries: dict[tuple[str, str, int], Entry] = {}
+        old: defaultdict[tuple[str, bool], list[Sense]] = defaultdict(list)
+        if inventory.pk:
+            by_id = Entry.objects.filter(inventory=inventory).in_bulk()
+            entries = {_identity(entry.record): entry for entry in by_id.values()}
+            for sense in Sense.objects.filter(
+                entry__inventory=inventory, edition__isnull=False
+            ).order_by("pk"):
+                sense.entry = by_id[sense.entry_id]
+                old[_family(sense.entry.record)].append(sense)
+        new: defaultdict[tuple[str, bool], list[EntryRecord]] = defaultdict(list)
+        for record in records:
+            new[_family(record)].append(record)
+        for family in new | old:
+            edition._plan_headword(old[family], new[family], entries)
+        return edition
+
+    def _plan_headword(
+        self, old: list[Sense], new: list[EntryRecord], entries: dict[tuple[str, str, int], Entry]
+    ) -> None:
+        incoming = [(record, sense) for record in new for sense in record.senses]
+        pairs = match(
+            [
+                Marks(s.source_id, s.entry.homograph, s.edition["number"], s.edition["gloss"])
+                for s in old
+            ],
+            [Marks(s.source_id, record.homograph, s.number, s.gloss) for record, s in incoming],
+        )
+        place = 0
+        for record in new:
+            entry = entries.get(_identity(record)) or Entry(
+                inventory=self.inventory,
+                part_of_speech=record.part_of_speech,
+                homograph=record.homograph,
+            )
+            if entry.headword != record.headword:
+                entry.headword = record.headword
+                self.entries.append(entry.index())
+            senses: list[Sense] = []
+            for order, source in enumerate(record.senses, 1):
+                parent = None if source.parent is None else senses[source.parent]
+                senses.append(
+                    self._plan_sense(
+                        old[pairs[place]] if place in pairs else None, entry, source, order, parent
+                    )
+                )
+                place += 1
+        matched = set(pairs.values())
+        for sense in (sense for place, sense in enumerate(old) if place not in matched):
+            if not sense.edition["retired"]:
+                sense.retired = sense.edition["retired"] = True
+                self.retired.append(sense)
+
+    def _plan_sense(
+        self,
+        sense: Sense | None,
+        entry: Entry,
+        source: SenseRecord,
+        order: int,
+        parent: Sense | None,
+    ) -> Sense:
+        values: dict[str, Any] = {
+            "order": order,
+            "number": source.number,
+            "labels": source.labels,
+            "gloss": source.gloss,
+            "examples": "\n".join(source.examples),
+            "retired": False,
+        }
+        if not sense:
+            sense = Sense(entry=entry, source_id=source.source_id, edition=values, **values)
+            self.added.append(sense)
+            if parent:
+                self._parents.append((sense, parent))
+            return sense
+        if sense.edition == values and sense.entry is entry and sense.source_id == source.source_id:
+            self.unchanged += 1
+            return sense
+        self.changed.append((str(sense), sense))
+        renewed = [name for name in EDITED_FIELDS if values[name] != sense.edition[name]]
+        edited = [
+            name
+            for name in renewed
+            if getattr(sense, name) not in (sense.edition[name], values[name])
+        ]
+        for name in set(renewed) - set(edited):
+            setattr(sense, name, values[name])
+        if edited:
+            self.overruled.append(sense)
+        sense.entry, sense.source_id, sense.edition = entry, source.source_id, values
+        self._parents.append((sense, parent))
+        return sense
+
+    def apply(self, user: User | None) -> None:
+        """Write the plan. The caller holds the inventory's lock."""
+        Entry.objects.bulk_update(
+            [entry for entry in self.entries if entry.pk], ["headword"], BATCH
+        )
+        Entry.objects.bulk_create([entry for entry in self.entries if not entry.pk], BATCH)
+        parents = {id(sense): parent for sense, parent in self._parents}
+        waiting = self.added
+        while waiting:  # parents before their subsenses
+            ready = [
+                sense for sense in waiting if not (parent := parents.get(id(sense))) or parent.pk
+            ]
+            for sense in ready:
+                sense.parent = parents.get(id(sense))
+            Sense.objects.bulk_create(ready, BATCH)
+            waiting = [sense for sense in waiting if not sense.pk]
+        for _, sense in self.changed:
+            sense.parent = parents[id(sense)]
+        touched = [sense for _, sense in self.changed] + self.retired
+        keep_first_versions(touched)
+        fields = [*EDITED_FIELDS, "entry", "parent", "source_id", "edition"]
+        bulk_update_with_history(
+            touched, Sense, fields, 200, default_user=user, default_change_reason="edition"
+        )
+
+
+def _identity(record: EntryRecord) -> tuple[str, str, int]:
+    return record.spelling, record.part_of_speech, record.homograph
+
+
+def _family(record: EntryRecord) -> tuple[str, bool]:
+    """Homographs go together, as an edition may number them otherwise."""
+    return record.spelling, record.part_of_speech == "V"

@@ -1,0 +1,104 @@
+"""A dictionary's entries as plain records, and how their headwords and numbers are spelled."""
+
+import re
+from dataclasses import dataclass, field
+from unicodedata import normalize
+
+from apps.lexicon.headwords import unstressed
+
+FIELD_LENGTH = 200  # of a headword, a number or an id
+SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5}
+HOMOGRAPH = re.compile(
+    r"(?:(?<=[a-zčšž]{3})\s*\(?(\d)\)?|\s*([¹²³⁴⁵⁶⁷⁸⁹])|(?<=[tč]i)\s+(I{1,3}))(?=(?: s[ei])?$)"
+)
+ENDINGS = re.compile(r",?\s+-\w.*?(?=(?: s[ei])?$)")  # “igráti -ám”
+PARTS_OF_SPEECH = {
+    "V": "v verb aux g gl glag glagol dov nedov",
+    "A": "a adj adjective prid pridevnik",
+    "": "mwe _ - phrase zveza",
+}
+PARTS = {name: part for part, names in PARTS_OF_SPEECH.items() for name in names.split()}
+OTHER_PART = "X"
+
+
+@dataclass
+class SenseRecord:
+    source_id: str = ""
+    number: str = ""
+    labels: str = ""
+    gloss: str = ""
+    examples: list[str] = field(default_factory=list)
+    parent: int | None = None  # its place among the entry's senses, before this one
+
+
+@dataclass
+class EntryRecord:
+    headword: str  # as the dictionary prints it, without a homograph number
+    part_of_speech: str  # "V", "A", OTHER_PART, or "" if it is not known
+    homograph: int
+    line: int | None = None
+    senses: list[SenseRecord] = field(default_factory=list)
+
+    @property
+    def spelling(self) -> str:
+        """The headword without stress or capitals: "igrati se"."""
+        return unstressed(self.headword).lower()
+
+    @property
+    def word(self) -> str:
+        """The lemma that the entry is shown under: "igrati" for "igrati se" and "igrati vlogo"."""
+        return self.spelling.split()[0] if self.part_of_speech == "V" else self.spelling
+
+    @property
+    def clitic(self) -> str:
+        return next((word for word in self.spelling.split()[1:] if word in ("se", "si")), "")
+
+
+def clean(text: object) -> str:
+    return normalize(
+        "NFC", " ".join(re.sub("[\0-\x1f\ud800-\udfff]", " ", str(text or "")).split())
+    )
+
+
+def new_entry(headword: str, part_of_speech: str, homograph: str, line: int | None) -> EntryRecord:
+    headword = clean(headword)
+    label = re.split(r"[\s.,]", clean(part_of_speech).lower().lstrip("#"))[0]
+    part = PARTS.get(label, OTHER_PART if label else "")
+    if part != OTHER_PART:
+        headword = ENDINGS.sub("", headword) or headword
+    plain = unstressed(headword)
+    if found := HOMOGRAPH.search(plain):
+        homograph = homograph or found[0].strip(" ()")
+        end = len(headword) - (
+            len(plain) - found.end()
+        )  # stress may have added characters before it
+        headword = headword[: end - len(found[0])] + headword[end:]
+    if not part and unstressed(headword).lower().partition(" ")[0].endswith(("ti", "či")):
+        part = "V"
+    number = clean(homograph).translate(SUPERSCRIPTS).strip(".()")
+    return EntryRecord(
+        headword, part, int(number[:3]) if number.isdecimal() else ROMAN.get(number, 0), line
+    )
+
+
+def sense_number(text: object) -> str:
+    """ "4. a)" as "4a"."""
+    number = re.sub(r"[\s()]", "", clean(text).lower()).strip(".")
+    return re.sub(r"(?<=\d)\.(?=[^\W\d])", "", number).replace(",", ".")
+
+
+def number_senses(entry: EntryRecord) -> None:
+    """Give a number to each sense that lacks one, and its parent's to a subsense that has only "a"."""
+    seen: dict[int | None, int] = {}
+    for sense in entry.senses:
+        seen[sense.parent] = place = seen.get(sense.parent, 0) + 1
+        if sense.parent is None:
+            sense.number = sense.number or str(place)
+            continue
+        above = entry.senses[sense.parent].number
+        own = sense.number or (
+            chr(ord("a") + place - 1) if above[-1].isdigit() and place <= 26 else str(place)
+        )
+        if not (own.startswith(above) and own != above):
+            sense.number = above + "." * (own[0].isdigit() == above[-1].isdigit()) + own

@@ -1,0 +1,63 @@
+"""Which sense of an old edition is which of the new one. Decisions follow the answer."""
+
+from collections.abc import Callable, Hashable, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+SIMILAR = 0.7
+
+
+class Marks(NamedTuple):
+    """What a sense may be known by."""
+
+    source_id: str
+    homograph: int
+    number: str
+    gloss: str
+
+
+def match(old: Sequence[Marks], new: Sequence[Marks]) -> dict[int, int]:
+    """For the senses of one headword, each new one's old place.
+
+    Editions renumber, and ids are often numbers too, so the gloss is trusted first.
+    """
+    pairs: dict[int, int] = {}
+
+    def pair_by(key: Callable[[Marks], Hashable]) -> None:
+        free: dict[Hashable, list[int]] = {}
+        taken = set(pairs.values())
+        for place, marks in enumerate(old):
+            if place not in taken and key(marks):
+                free.setdefault(key(marks), []).append(place)
+        for place, marks in enumerate(new):
+            if place not in pairs and free.get(key(marks)):
+                pairs[place] = free[key(marks)].pop(0)
+
+    def kept(key: Callable[[Marks], Hashable]) -> bool:
+        return all(key(new[n]) == key(old[o]) for n, o in pairs.items())
+
+    pair_by(lambda marks: marks)
+    if len(pairs) == len(new):
+        return pairs
+    pair_by(lambda marks: marks.gloss and (marks.homograph, marks.gloss.casefold()))
+    pair_by(lambda marks: marks.gloss.casefold())
+    likeness = [
+        (
+            SequenceMatcher(None, was.gloss[:300], now.gloss[:300]).ratio(),
+            was.source_id == now.source_id,
+            n,
+            o,
+        )
+        for n, now in enumerate(new)
+        if n not in pairs and now.gloss
+        for o, was in enumerate(old)
+        if o not in pairs.values()
+    ]
+    for ratio, _, n, o in sorted(likeness, reverse=True):
+        if ratio >= SIMILAR and n not in pairs and o not in pairs.values():
+            pairs[n] = o
+    if kept(lambda marks: marks.source_id):
+        pair_by(lambda marks: marks.source_id)
+    if kept(lambda marks: (marks.homograph, marks.number)):
+        pair_by(lambda marks: not marks.source_id and (marks.homograph, marks.number))
+    return pairs

@@ -1,0 +1,164 @@
+from django.conf import settings
+from django.db import models
+from django.db.models.functions import Length
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from simple_history.models import HistoricalRecords
+
+from apps.accounts.models import Visitor, rank_of
+from apps.accounts.ranks import Rank
+from apps.lexicon.models import Lemma
+from apps.senses.formats.records import FIELD_LENGTH, OTHER_PART, EntryRecord
+
+
+class InventoryQuerySet(models.QuerySet["Inventory"]):
+    def visible_to(self, visitor: Visitor) -> "InventoryQuerySet":
+        return self if rank_of(visitor) >= Rank.ANNOTATOR else self.filter(public=True)
+
+
+class Inventory(models.Model):
+    name = models.CharField(_("name"), max_length=100, unique=True)
+    slug = models.SlugField(_("address"), max_length=120, unique=True)
+    public = models.BooleanField(
+        _("public"), default=False, help_text=_("Otherwise only approved members see its text.")
+    )
+    by_model = models.BooleanField(_("written by a language model"), default=False)
+    licence = models.CharField(_("licence"), max_length=200, blank=True)
+    credit = models.TextField(_("credit"), blank=True)
+
+    objects = InventoryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["by_model", "pk"]
+        verbose_name = _("inventory")
+        verbose_name_plural = _("inventories")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("inventory", args=[self.slug])
+
+
+class Entry(models.Model):
+    PARTS_OF_SPEECH = {"V": _("verb"), "A": _("adjective"), OTHER_PART: _("other")}
+
+    inventory = models.ForeignKey(Inventory, models.CASCADE, verbose_name=_("inventory"))
+    headword = models.CharField(
+        _("headword"),
+        max_length=FIELD_LENGTH,
+        help_text=_("With stress marks and se or si, if it has them."),
+    )
+    part_of_speech = models.CharField(
+        _("part of speech"), max_length=1, choices=PARTS_OF_SPEECH, blank=True
+    )
+    homograph = models.PositiveSmallIntegerField(_("homograph number"), default=0)
+    # Worked out from the headword. A dictionary may come before the corpus that has its lemmas.
+    word = models.CharField(max_length=FIELD_LENGTH, db_index=True, editable=False)
+    clitic = models.CharField(max_length=2, blank=True, editable=False)
+
+    class Meta:
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+
+    def __str__(self) -> str:
+        return self.headword + (
+            str(self.homograph).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+            if self.homograph
+            else ""
+        )
+
+    @property
+    def record(self) -> EntryRecord:
+        return EntryRecord(self.headword, self.part_of_speech, self.homograph)
+
+    def index(self) -> "Entry":
+        self.word, self.clitic = self.record.word, self.record.clitic
+        return self
+
+    def describes(self, lemma: Lemma) -> bool:
+        return self.word == lemma.headword.lower() and self.part_of_speech in (
+            "",
+            lemma.part_of_speech,
+        )
+
+
+class SenseQuerySet(models.QuerySet["Sense"]):
+    def visible_to(self, visitor: Visitor) -> "SenseQuerySet":
+        return (
+            self
+            if rank_of(visitor) >= Rank.ANNOTATOR
+            else self.filter(entry__inventory__public=True)
+        )
+
+    def of(self, lemma: Lemma) -> "SenseQuerySet":
+        own = self.filter(
+            entry__word=lemma.headword.lower(), entry__part_of_speech__in=["", lemma.part_of_speech]
+        )
+        return own.select_related("entry", "author").order_by(
+            Length("entry__headword"), "entry__homograph", "entry", "order", "pk"
+        )
+
+    def usable(self) -> "SenseQuerySet":
+        return self.filter(retired=False, merged_into=None)
+
+
+class Sense(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="senses", verbose_name=_("entry"))
+    parent = models.ForeignKey(
+        "self", models.RESTRICT, null=True, blank=True, verbose_name=_("subsense of")
+    )
+    order = models.PositiveIntegerField(_("order"), default=0)
+    number = models.CharField(_("number"), max_length=FIELD_LENGTH, blank=True)
+    labels = models.TextField(_("labels"), blank=True)
+    gloss = models.TextField(_("gloss"), blank=True)
+    examples = models.TextField(_("examples"), blank=True, help_text=_("One in each line."))
+    source_id = models.CharField(
+        _("id in the dictionary"), max_length=FIELD_LENGTH, blank=True, editable=False
+    )
+    # The fields as the last edition had them, to tell a curator's edits from an edition's.
+    edition = models.JSONField(null=True, editable=False)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        editable=False,
+        verbose_name=_("author"),
+    )
+    proposed = models.BooleanField(
+        _("proposed"), default=False, help_text=_("Not yet confirmed by a curator.")
+    )
+    retired = models.BooleanField(
+        _("retired"), default=False, help_text=_("It keeps its decisions, and takes no new ones.")
+    )
+    merged_into = models.ForeignKey(
+        "self",
+        models.RESTRICT,
+        null=True,
+        editable=False,
+        related_name="+",
+        verbose_name=_("merged into"),
+    )
+
+    objects = SenseQuerySet.as_manager()
+    history = HistoricalRecords(excluded_fields=["edition"])
+
+    class Meta:
+        verbose_name = _("sense")
+        verbose_name_plural = _("senses")
+
+    def __str__(self) -> str:
+        return f"{self.entry} {self.number}: {self.gloss[:60]}"
+
+    @property
+    def public_id(self) -> str:
+        """The inventory's own id for the sense, or one that this site gives it."""
+        return self.source_id or f"sense-{self.pk}"
+
+    @property
+    def example_list(self) -> list[str]:
+        return [line for line in self.examples.splitlines() if line.strip()]
+
+    @property
+    def survivor(self) -> "Sense":
+        return self.merged_into.survivor if self.merged_into else self

@@ -1,0 +1,113 @@
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Max
+
+from apps.accounts.access import require
+from apps.accounts.models import User
+from apps.accounts.ranks import Rank
+from apps.errors import UserError, gettext_noop
+from apps.lexicon.models import Lemma
+from apps.names import clean_name, free_slug
+from apps.senses.formats.records import FIELD_LENGTH, clean, new_entry
+from apps.senses.models import Entry, Inventory, Sense
+
+GLOSS_LENGTH = 2000
+TEAM_INVENTORY = "Pomeni ekipe"
+
+
+def inventory_named(name: str) -> Inventory:
+    if inventory := Inventory.objects.filter(name=clean_name(name)).first():
+        return inventory
+    names = ", ".join(Inventory.objects.values_list("name", flat=True)) or "–"
+    raise UserError(
+        gettext_noop("There is no inventory named “%(name)s”. The site has: %(names)s."),
+        {"name": name, "names": names},
+    )
+
+
+def inventory_to_import(name: str) -> Inventory:
+    """The inventory of that name, or an unsaved one."""
+    name = clean_name(name)
+    return Inventory.objects.filter(name=name).first() or Inventory(
+        name=name, slug=free_slug(Inventory, name)
+    )
+
+
+def team_inventory() -> Inventory:
+    """Where proposed senses go on a site that has no dictionary."""
+    return Inventory.objects.get_or_create(
+        name=TEAM_INVENTORY, defaults={"slug": free_slug(Inventory, TEAM_INVENTORY)}
+    )[0]
+
+
+def propose(user: User, inventory: Inventory, lemma: Lemma, gloss: str, clitic: str = "") -> Sense:
+    headword = f"{lemma.headword} {clitic}".strip()
+    return add_sense(user, inventory, headword, lemma.part_of_speech, gloss)
+
+
+@transaction.atomic
+def add_sense(
+    user: User,
+    inventory: Inventory,
+    headword: str,
+    part_of_speech: str,
+    gloss: str,
+    examples: str = "",
+) -> Sense:
+    """Add a sense under its author's name. The same gloss twice gives the same sense."""
+    require(user, Rank.ANNOTATOR)
+    gloss, record = clean(gloss), new_entry(headword, part_of_speech, "", None)
+    if not 0 < len(gloss) <= GLOSS_LENGTH or not 0 < len(record.spelling) <= FIELD_LENGTH:
+        raise UserError(gettext_noop("A gloss has 1 to 2,000 characters, and a headword 1 to 200."))
+    Inventory.objects.select_for_update(no_key=True).get(pk=inventory.pk)
+    entries = Entry.objects.filter(
+        inventory=inventory, word=record.word, part_of_speech__in=["", record.part_of_speech]
+    )
+    entry = next(
+        (e for e in entries.order_by("homograph") if e.record.spelling == record.spelling), None
+    )
+    if not entry:
+        entry = Entry(
+            inventory=inventory, headword=record.headword, part_of_speech=record.part_of_speech
+        ).index()
+        entry.save()
+    if same := entry.senses.usable().filter(gloss=gloss).first():
+        return same
+    numbers = [
+        int(number)
+        for number in entry.senses.values_list("number", flat=True)
+        if number.isdecimal()
+    ]
+    sense = Sense(
+        entry=entry,
+        order=(entry.senses.aggregate(last=Max("order"))["last"] or 0) + 1,
+        number=str(max(numbers, default=0) + 1),
+        gloss=gloss,
+        examples=examples,
+        author=user,
+        proposed=not user.is_curator,
+    )
+    save_sense(sense, user)
+    return sense
+
+
+def save_sense(sense: Sense, user: User, reason: str = "") -> None:
+    if sense.pk:
+        keep_first_versions([sense])
+    sense._history_user, sense._change_reason = user, reason  # type: ignore[attr-defined]
+    sense.save()
+
+
+def keep_first_versions(senses: Sequence[Sense]) -> None:
+    """An import writes no history for what it adds, so a sense gets it before its first change."""
+    for start in range(0, len(senses), 2000):
+        ids = [sense.pk for sense in senses[start : start + 2000]]
+        first = Sense.objects.filter(pk__in=ids).exclude(
+            pk__in=Sense.history.filter(id__in=ids).values("id")
+        )
+        Sense.history.bulk_history_create(
+            list(first),
+            default_change_reason="imported",
+            custom_historical_attrs={"history_user": None},
+        )
