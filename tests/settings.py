@@ -9,6 +9,7 @@ if not (_home := os.environ.get("VALENCY_TEST_HOME")):  # processes that a test 
     _home = os.environ["VALENCY_TEST_HOME"] = tempfile.mkdtemp(prefix="valency-tests-")
     atexit.register(shutil.rmtree, _home, ignore_errors=True)
 os.environ["VALENCY_HOME"] = _home
+os.environ["VALENCY_ENCODER"] = "none"
 _redis = os.environ.pop("REDIS_URL", "")  # only the sites that tests start use it
 
 from valency_site.settings import *  # noqa: E402, F403
