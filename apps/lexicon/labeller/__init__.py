@@ -1,0 +1,1 @@
+"""Semantic roles for corpora that have only syntax."""

@@ -1,0 +1,237 @@
+"""What the model sees of a candidate: a row of short facts, and hashed combinations of them."""
+
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from apps.corpora.sentences import Sentence
+from apps.corpora.tags import case_number
+from apps.lexicon.clauses import PREPOSITION_SPELLINGS, QUANTIFIERS
+from apps.lexicon.labeller.trees import (
+    ARGUMENTS,
+    COMPLEMENT,
+    MARKER,
+    OBJECT,
+    SUBJECT,
+    ClauseTree,
+)
+from apps.lexicon.labeller.word_classes import FILLERS, PREDICATES
+
+# A row holds the facts of the predicate, then of the argument, then of the pair.
+FACTS = """
+    verb verb_class verb_form prefix clitic negated verb_function subject object complement
+    infinitive predicative
+    relation function lemma word tag kind case marker form filler ending modifier quantity inner
+    scheme way side distance agreement rival head
+""".split()
+TEMPLATES = [
+    template.split("+")
+    for template in """
+    way way+relation way+head way+head+relation way+form way+verb way+verb+form way+lemma
+    way+function+kind way+side+form way+verb_class+function way+verb_function+function
+    relation+form relation+kind relation+verb relation+lemma relation+filler relation+verb_class
+    relation+verb_form relation+marker+verb_class
+    function function+form function+tag function+case function+kind+verb function+verb
+    function+verb+form function+verb+clitic function+clitic+verb_form function+form+clitic
+    function+clitic+filler function+clitic+kind+agreement function+form+negated
+    function+form+side function+form+verb_form function+form+verb_class
+    function+form+subject function+form+object function+form+complement
+    function+infinitive+way+scheme function+infinitive+way+verb+scheme
+    function+verb+complement function+verb+object function+verb+subject
+    function+form+rival function+kind+distance+side function+predicative function+form+predicative
+    function+clitic+object+side function+filler function+lemma function+filler+verb
+    lemma word tag filler marker ending+kind form+lemma form+filler form+ending form+verb
+    form+prefix form+modifier form+quantity+filler form+inner form+filler+verb_class
+    form+verb+clitic form+side+distance verb verb+lemma verb+marker verb+kind
+    modifier modifier+filler quantity+function inner+function+kind lemma+negated
+    """.split()
+]
+MIXER = np.uint64(0x9E3779B97F4A7C15)  # odd, so multiplying by it loses nothing
+KEY_BITS = 23  # about 2% of the features share a key with another
+DISTANCES = "0123344444"
+
+Row = tuple[str, ...]
+
+
+class Candidates(NamedTuple):
+    pairs: list[list[tuple[int, int]]]  # for each tree, as (predicate, argument)
+    keys: NDArray[np.int32]  # a row for each pair: a hash of each template's facts
+
+
+class _Argument(NamedTuple):
+    relation: str
+    function: str
+    lemma: str
+    word: str
+    tag: str
+    kind: str
+    case: str
+    marker: str
+    form: str
+    filler: str
+    ending: str
+    modifier: str
+    quantity: str
+    inner: str
+
+
+def describe(trees: list[tuple[Sentence, str]]) -> Candidates:
+    """The candidates of each sentence in the tree of a scheme; none if it has no such tree."""
+    pairs, rows = [], []
+    for sentence, scheme in trees:
+        candidates = []
+        if scheme in sentence.trees:
+            facts = _Facts(sentence, scheme)
+            candidates = list(facts.tree.candidates())
+            rows += facts.rows(candidates)
+        pairs.append([candidate[:2] for candidate in candidates])
+    return Candidates(pairs, _keys(rows))
+
+
+def _keys(rows: list[Row]) -> NDArray[np.int32]:
+    numbers = map(_number, chain.from_iterable(rows))
+    table = np.fromiter(numbers, np.uint64, len(rows) * len(FACTS)).reshape(-1, len(FACTS))
+    columns = dict(zip(FACTS, table.T.copy(), strict=True))
+    keys = np.empty((len(TEMPLATES), len(rows)), np.uint64)
+    for key, template in zip(keys, TEMPLATES, strict=True):
+        key[:] = _number("+".join(template)) << 32
+        for fact in template:
+            key += columns[fact]
+            key *= MIXER
+    return (keys.T >> np.uint64(64 - KEY_BITS)).astype(np.int32)
+
+
+@lru_cache(2**16)
+def _number(fact: str) -> int:
+    return crc32(fact.encode())
+
+
+@lru_cache(4096)
+def _kind(tag: str) -> str:
+    """The part of speech, with the type that matters to roles."""
+    if tag[:1] == "V":
+        return "Vn" if tag[3:4] in ("n", "u") else "V"
+    return tag[:2] if tag[:1] in ("N", "P", "A") else tag[:1]
+
+
+def _number_and_gender(tag: str) -> tuple[str, str]:
+    if tag[:1] == "V":
+        return tag[5:6], tag[6:7]
+    return (tag[3:4], tag[2:3]) if tag[:1] == "N" else (tag[4:5], tag[3:4])
+
+
+class _Facts:
+    def __init__(self, sentence: Sentence, scheme: str) -> None:
+        self.scheme = scheme
+        self.forms, self.tags = sentence.forms, sentence.tags
+        self.lemmas = sentence.lemmas
+        if "" in self.lemmas:
+            self.lemmas = [a or b.lower() for a, b in zip(self.lemmas, self.forms, strict=True)]
+        self.tree = ClauseTree(sentence, sentence.trees[scheme])
+
+    def rows(self, candidates: list[tuple[int, int, str]]) -> list[Row]:
+        arguments = {position: self._argument(position) for _, position, _ in candidates}
+        predicates = {p: self._predicate(p, arguments) for p in {p for p, _, _ in candidates}}
+        heads = self.tree.heads
+        firsts: dict[tuple[int, str, str], int] = {}
+        rows = []
+        for predicate, position, way in candidates:
+            argument = arguments[position]
+            first = firsts.setdefault((predicate, argument.function, argument.form), position)
+            pair = (
+                self.scheme,
+                way,
+                "before" if position < predicate else "after",
+                DISTANCES[min(abs(position - predicate), len(DISTANCES) - 1)],
+                self._agreement(predicate, position) if argument.case == "1" else "",
+                "first" if first == position else "later",
+                self.lemmas[heads[position]] if way != "head" else "",
+            )
+            rows.append(predicates[predicate] + argument + pair)
+        return rows
+
+    def _agreement(self, predicate: int, argument: int) -> str:
+        number, gender = _number_and_gender(self.tags[predicate])
+        own_number, own_gender = _number_and_gender(self.tags[argument])
+        return "agrees" if number == own_number and gender in ("", "-", own_gender) else "differs"
+
+    def _predicate(self, position: int, arguments: dict[int, _Argument]) -> Row:
+        tags, lemmas = self.tags, self.lemmas
+        lemma, tag = lemmas[position], tags[position]
+        clitic = subject = direct = complement = infinitive = predicative = ""
+        negated = tag[7:] == "y"
+        for child in self.tree.children[position]:
+            if lemmas[child] == "se" and len(self.forms[child]) == 2:
+                clitic = self.forms[child].lower()
+            elif lemmas[child] == "ne" or (tags[child][7:] == "y" and tags[child][:2] == "Va"):
+                negated = True
+            elif argument := arguments.get(child):
+                if argument.kind == "Vn":
+                    infinitive = "infinitive"
+                if argument.function == SUBJECT:
+                    subject = argument.kind[:1]
+                elif argument.function == COMPLEMENT:
+                    complement, predicative = argument.kind, argument.lemma
+                elif argument.function == OBJECT and argument.case != "3" and direct != "4":
+                    direct = "" if argument.case and argument.marker else argument.case or "clause"
+        return (
+            lemma,
+            PREDICATES.get(lemma, "biti" if lemma == "biti" else tag[:1]),
+            tag[:2] if tag[:1] == "A" else tag[3:5],
+            lemma[:2],
+            clitic,
+            "negated" if negated else "",
+            self.tree.functions[position],
+            subject,
+            direct,
+            complement,
+            infinitive,
+            predicative,
+        )
+
+    def _argument(self, position: int) -> _Argument:
+        tags, lemmas, tree = self.tags, self.lemmas, self.tree
+        lemma, tag = lemmas[position], tags[position]
+        kind, case = _kind(tag), case_number(tag)
+        marker = modifier = quantity = inner = ""
+        for child in tree.children[position]:
+            word, child_kind = lemmas[child], tags[child][:1]
+            if child_kind == "S" or tags[child] == "Cs":
+                marker += PREPOSITION_SPELLINGS.get(word, word) + " "
+                for part in tree.children[child]:  # “medtem ko”, “glede na”
+                    if tree.relations[part] in ("fixed", "MWU"):
+                        marker += lemmas[part] + " "
+                case = case_number(tags[child]) or case
+            elif tree.functions[child] == MARKER and child_kind != "C":
+                marker += word + " "
+            elif kind[:1] == "V":
+                if tree.functions[child] in ARGUMENTS and child_kind in ("P", "R"):
+                    modifier = modifier or word  # often what opens the clause: “kdo”, “kako”
+                elif self.forms[child] == "bi" or word == "naj":
+                    inner = inner or self.forms[child]
+            elif child_kind == "M" or word in QUANTIFIERS:
+                quantity = tags[child][:3]
+            elif child_kind in ("A", "P", "R") and child < position:
+                modifier = modifier or word
+            elif child_kind == "N":
+                inner = inner or FILLERS.get(word, tags[child][:2])
+        return _Argument(
+            tree.relations[position],
+            tree.functions[position],
+            lemma,
+            self.forms[position].lower(),
+            tag,
+            kind,
+            case,
+            marker,
+            marker + (case or kind),
+            FILLERS.get(lemma, kind),
+            lemma[-3:],
+            modifier,
+            quantity,
+            inner,
+        )
