@@ -20,6 +20,7 @@ from apps.exchange.models import Milestone
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Inventory, Sense
+from apps.terminology import demo as terminology
 
 NAME = "demo"
 FOLDER = Path(__file__).parent
@@ -44,6 +45,7 @@ def load_once() -> None:
     inventory.by_model = True
     inventory.save()
     _annotate(corpus, inventory)
+    terminology.load()
 
 
 def _annotate(corpus: Corpus, inventory: Inventory) -> None:
@@ -87,7 +89,7 @@ def _annotate(corpus: Corpus, inventory: Inventory) -> None:
 def practice_count(corpus: Corpus) -> int:
     """The decisions and corrections that people have made on the demo."""
     decisions = safeguards.decisions_on(corpus).exclude(user__username__in=ACCOUNTS)
-    return decisions.count() + safeguards.corrections_on(corpus).count()
+    return decisions.count() + safeguards.corrections_on(corpus).count() + terminology.practice_count()
 
 
 @locks.alone()
@@ -97,6 +99,7 @@ def delete(corpus: Corpus, *, with_practice: bool = False) -> None:
             "People made decisions or corrections on the demo (%(count)s). Add --with-practice to delete those too."
         )
         raise UserError(cause, {"count": count})
+    terminology.delete()
     safeguards.discard_work(corpus)
     safeguards.delete_corpus(corpus)
     with suppress(ProtectedError):  # people may have used these with their own corpora

@@ -1,0 +1,36 @@
+"""Sentences labelled as definitions or not. Weak and conflicting labels are left out."""
+
+from pathlib import Path
+
+from apps.errors import FileError, gettext_noop
+
+LABELS = {"yes": True, "no": False}
+LABEL_OF_FILE = {"Y.lndoc": True, "N1.lndoc": False}
+
+
+def read_labelled(path: Path) -> list[tuple[str, bool]]:
+    """A table of `label` and `sentence`, or Wikipedia's folder, which has a file for each label."""
+    if path.is_dir():
+        rows = [
+            (line, label) for name, label in LABEL_OF_FILE.items() for line in _lines(path / name)
+        ]
+    else:
+        header, *lines = _lines(path) or [""]
+        if header.split() != ["label", "sentence"]:
+            raise FileError(
+                str(path), 1, gettext_noop("The columns are not “label” and “sentence”.")
+            )
+        cells = (line.partition("\t") for line in lines)
+        rows = [(sentence, LABELS[word]) for word, _, sentence in cells if word in LABELS]
+    rows = [(" ".join(sentence.split()), label) for sentence, label in rows]
+    given = set(rows)
+    return [(sentence, label) for sentence, label in rows if (sentence, not label) not in given]
+
+
+def _lines(path: Path) -> list[str]:
+    try:
+        text = path.read_text(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        cause = gettext_noop("The file cannot be read: %(cause)s.")
+        raise FileError(str(path), None, cause, {"cause": error.strerror}) from error
+    return [line for line in text.split("\n") if line.strip()]

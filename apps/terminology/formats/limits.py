@@ -1,0 +1,27 @@
+"""Which files are read as texts, and how large they may be."""
+
+from apps.errors import FileError, gettext_noop
+
+MOST_BYTES = 100 * 2**20  # one file
+UNPACKED_BYTES = 256 * 2**20  # a Word document
+MOST_CHARACTERS = 20_000_000  # one text, and one collection
+TAGGED_SUFFIXES = (".xml", ".tei", ".conllu", ".conll", ".gz", ".zip")
+SUFFIXES = (".txt", ".docx", ".pdf", *TAGGED_SUFFIXES)
+OTHER_DOCUMENTS = (".doc", ".odt", ".rtf", ".epub", ".html", ".htm", ".xlsx", ".pptx")
+
+
+def is_readable(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES)
+
+
+def check_file(name: str, size: int) -> None:
+    """Refuse a file by its name and size. One of an unknown kind is tried as plain text."""
+    if name.lower().endswith(OTHER_DOCUMENTS):
+        raise FileError(
+            name,
+            None,
+            gettext_noop("This kind of file is not read. Save it as .docx, .pdf or .txt."),
+        )
+    if size > MOST_BYTES:
+        cause = gettext_noop("The file is over the limit of %(limit)s MiB. Split it.")
+        raise FileError(name, None, cause, {"limit": MOST_BYTES // 2**20})

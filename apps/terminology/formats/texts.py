@@ -1,0 +1,204 @@
+"""The texts that terminologists bring: plain, Word, PDF, and tagged TEI or CoNLL-U."""
+
+import re
+import threading
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import quantiles
+from zipfile import BadZipFile, ZipFile
+from zlib import error as ZlibError
+
+from lxml.etree import LxmlError
+
+from apps.corpora.formats.reader import Reader
+from apps.corpora.sentences import Sentence
+from apps.corpora.tagging.splitting import clean
+from apps.errors import FileError, gettext_noop
+from apps.terminology.formats.limits import (
+    MOST_CHARACTERS,
+    TAGGED_SUFFIXES,
+    UNPACKED_BYTES,
+    check_file,
+    is_readable,
+)
+
+WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+MOVED_OR_DOUBLED = (
+    f"{WORD}moveFrom",
+    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
+)
+WIDEST_WRAPPED_LINE = 130
+LIST_ITEM = re.compile(r"\w[.)] ")
+PDFIUM = threading.Lock()  # it must not run in two threads at once
+
+
+@dataclass
+class Document:
+    """Either plain paragraphs or tagged sentences."""
+
+    name: str
+    paragraphs: list[str] = field(default_factory=list)
+    sentences: list[Sentence] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        """In characters."""
+        return sum(map(len, self.paragraphs)) + sum(len(" ".join(s.forms)) for s in self.sentences)
+
+
+def read_documents(paths: Iterable[Path], *, one_per_line: bool = False) -> Iterator[Document]:
+    """Each file, and each readable file under a folder."""
+    for path in paths:
+        files = [path]
+        if path.is_dir():
+            files = sorted(
+                file
+                for file in path.rglob("*")
+                if file.is_file()
+                and is_readable(file.name)
+                and not file.name.startswith((".", "~$"))
+            )
+            if not files:
+                raise FileError(str(path), None, gettext_noop("The folder holds no texts."))
+        for file in files:
+            yield read_document(file, one_per_line=one_per_line)
+
+
+def read_document(path: Path, base: Path | None = None, *, one_per_line: bool = False) -> Document:
+    """Messages name the file from the folder `base`."""
+    name = str(path.relative_to(base) if base else path)
+    try:
+        check_file(name, path.stat().st_size)
+        if path.name.lower().endswith(TAGGED_SUFFIXES):
+            document = Document(name, sentences=_read_tagged(path, base, name))
+        else:
+            reader = {".docx": _read_word, ".pdf": _read_pdf}.get(path.suffix.lower(), _read_plain)
+            lines = reader(path, name)
+            if not one_per_line:
+                lines = (
+                    list(filter(None, map(clean, lines))) if reader is _read_word else unwrap(lines)
+                )
+            document = Document(name, [clean(line) for line in lines])
+    except OSError as error:
+        cause = gettext_noop("The file cannot be read: %(cause)s.")
+        raise FileError(name, None, cause, {"cause": error.strerror}) from error
+    _check_length(name, document.size)
+    if not document.size:
+        raise FileError(name, None, gettext_noop("The file holds no text."))
+    return document
+
+
+def unwrap(lines: list[str]) -> list[str]:
+    """Paragraphs from lines, which a PDF or an editor may have broken in mid-sentence."""
+    lines = [clean(line.replace("\xad", "-") if line.endswith("\xad") else line) for line in lines]
+    lengths = [len(line) for line in lines if line]
+    width = quantiles(lengths, n=20, method="inclusive")[-1] if len(lengths) > 1 else 0
+    paragraphs: list[list[str]] = []
+    previous = ""
+    for line in lines:
+        is_open = bool(previous) and previous[-1] not in ".!?:;"
+        goes_on = line[:1].islower() and not LIST_ITEM.match(line)
+        is_full = 40 < 0.85 * width < len(previous) and width <= WIDEST_WRAPPED_LINE
+        if line and previous and ((is_open and is_full) or (goes_on and (is_open or is_full))):
+            is_hyphenated = goes_on and previous[-1] == "-" and previous[-2:-1].isalpha()
+            paragraphs[-1][-1] = previous[:-1] if is_hyphenated else f"{previous} "
+            paragraphs[-1].append(line)
+        elif line:
+            paragraphs.append([line])
+        previous = line
+    return ["".join(parts) for parts in paragraphs]
+
+
+def _check_length(name: str, characters: int) -> None:
+    if characters > MOST_CHARACTERS:
+        cause = gettext_noop(
+            "The text is over the limit of %(limit)s million characters. Split it."
+        )
+        raise FileError(name, None, cause, {"limit": MOST_CHARACTERS // 10**6})
+
+
+def _read_plain(path: Path, name: str) -> list[str]:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FileError(
+            name, line, gettext_noop("The text is not in UTF-8. Save it as UTF-8.")
+        ) from error
+    _check_length(name, len(text))
+    return text.removesuffix("\n").split("\n")
+
+
+def _read_word(path: Path, name: str) -> list[str]:
+    from docx import Document as WordDocument  # noqa: PLC0415 - slow to import, and seldom needed
+
+    try:
+        with ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
+                cause = gettext_noop(
+                    "It unpacks to more than %(limit)s MiB, the limit for a file of its size."
+                )
+                raise FileError(name, None, cause, {"limit": UNPACKED_BYTES // 2**20})
+        body = WordDocument(str(path)).element.body
+    except (
+        BadZipFile,
+        ZlibError,
+        KeyError,
+        ValueError,
+        AttributeError,
+        RuntimeError,
+        LxmlError,
+    ) as error:
+        raise FileError(
+            name, None, gettext_noop("It is not a Word document (.docx), or it is damaged.")
+        ) from error
+    # Runs are read at any depth, for tables, text boxes, links and tracked insertions.
+    for element in list(body.iter(*MOVED_OR_DOUBLED)):
+        element.clear()
+    paragraphs: dict[object, list[str]] = {}
+    for run in body.iter(f"{WORD}r"):
+        paragraphs.setdefault(next(run.iterancestors(f"{WORD}p"), None), []).append(run.text)
+    return ["".join(runs) for runs in paragraphs.values()]
+
+
+def _read_pdf(path: Path, name: str) -> list[str]:
+    import pypdfium2  # noqa: PLC0415 - slow to import, and seldom needed
+
+    lines: list[str] = []
+    characters = 0
+    try:
+        with PDFIUM, pypdfium2.PdfDocument(path) as pdf:
+            for page in pdf:
+                # PDFium joins a word that a line's end has cut, and leaves a mark in it.
+                text = re.sub("[\x02\ufffe]", "", page.get_textpage().get_text_range())
+                page.close()
+                _check_length(name, characters := characters + len(text))
+                lines += [line for line in text.splitlines() if not line.strip().isdecimal()]
+    except pypdfium2.PdfiumError as error:
+        raise FileError(
+            name, None, gettext_noop("It is not a PDF, or it is damaged or has a password.")
+        ) from error
+    if not any(character.isalpha() for line in lines for character in line):
+        raise FileError(
+            name,
+            None,
+            gettext_noop("This PDF has no text, as happens with a scan. Run it through OCR first."),
+        )
+    return lines
+
+
+def _read_tagged(path: Path, base: Path | None, name: str) -> list[Sentence]:
+    sentences: list[Sentence] = []
+    characters = 0
+    for piece in Reader([path], base).pieces():
+        for sentence in piece.parse(piece):
+            _check_length(name, characters := characters + len(" ".join(sentence.forms)))
+            sentences.append(sentence)
+    if sentences and not any(any(sentence.tags) for sentence in sentences):
+        raise FileError(
+            name,
+            None,
+            gettext_noop("Its words have no tags. Give the text as a plain file instead."),
+        )
+    return sentences

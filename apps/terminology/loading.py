@@ -1,0 +1,45 @@
+"""Terminology's step of `valency load_resources`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from apps.corpora.formats.reader import read_sentences
+from apps.corpora.sentences import Sentence
+from apps.errors import UserError, gettext_noop
+from apps.jobs.progress import Progress
+from apps.senses.wordnet import Wordnet, read_wordnet
+from apps.terminology.formats.labelled import read_labelled
+from apps.terminology.home import site_resources
+from apps.terminology.methods import training
+
+TAGGED = ("tagged/*.gz", "corpora/*.zip", "corpora/*.gz", "corpora/*.conllu", "senses/*.conllu")
+LABELLED = ("wikipedia", "rsdo-def.tsv", "karst.tsv", "language-technology.tsv")
+
+
+def train_terminology(folder: Path, progress: Progress) -> Iterator[str | UserError]:
+    resources = site_resources()
+    progress(0, gettext_noop("Training the tagger"))
+    corpus: list[Sentence] = []
+    for file in (file for pattern in TAGGED for file in sorted(folder.glob(pattern))):
+        try:
+            corpus += read_sentences(file)
+        except UserError as error:
+            yield error
+    wordnet = Wordnet({}, {})
+    try:
+        wordnet = read_wordnet(folder / "wordnet/wn-data-slv.tab", folder / "wordnet/wordnet.zip")
+    except (OSError, UserError):
+        yield UserError(
+            gettext_noop("Without the wordnet, its route to definitions finds nothing.")
+        )
+    tokens = training.train_language(resources, corpus, wordnet)
+    yield f"Tagger and general-language frequencies: trained on {tokens:,} tokens, CC BY-NC-SA 4.0."
+    sets = {}
+    for path in (folder / "definitions" / name for name in LABELLED):
+        try:
+            sets[path.stem] = read_labelled(path)
+        except UserError as error:
+            yield error
+    training.train_classifiers(resources, sets, progress)
+    sentences = sum(map(len, sets.values()))
+    yield f"Definition classifiers: trained on {sentences:,} sentences of {', '.join(sets)}, CC BY-SA and CC0."

@@ -1,0 +1,58 @@
+"""What the two commands that read texts have in common."""
+
+import gc
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from apps.commands import SiteCommand
+from apps.errors import FileError, gettext_noop
+from apps.files import replacing
+from apps.jobs.progress import terminal_progress
+from apps.terminology.formats.glossaries import write_tsv
+from apps.terminology.formats.texts import read_documents
+from apps.terminology.home import site_resources
+from apps.terminology.methods.extraction import Passage, read_passages
+
+UNTRAINED = "Nothing is trained, so the ranking rests on rules alone. Run “valency load_resources”."
+
+
+class ExtractingCommand(SiteCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "paths",
+            nargs="+",
+            type=Path,
+            metavar="PATH",
+            help=".txt, .docx, .pdf, tagged TEI or CoNLL-U, or a folder",
+        )
+        parser.add_argument(
+            "-o", "--output", type=Path, metavar="FILE", help="by default, the standard output"
+        )
+
+    def read(self, options: dict[str, Any], *, one_per_line: bool = False) -> list[Passage]:
+        gc.set_threshold(100_000)  # the work keeps many small objects, and makes hardly a cycle
+        self.resources = site_resources()
+        paths = [Path(path) for path in options["paths"]]
+        documents = list(read_documents(paths, one_per_line=one_per_line))
+        output = options["output"] and Path(options["output"]).resolve()
+        if any(Path(document.name).resolve() == output for document in documents):
+            raise FileError(
+                str(options["output"]), None, gettext_noop("The output would overwrite this text.")
+            )
+        with terminal_progress() as progress:
+            passages = read_passages(documents, self.resources, progress, one_per_line=one_per_line)
+        if not self.resources.is_trained:
+            self.stderr.write(UNTRAINED)
+        return passages
+
+    def write(
+        self, output: Path | None, header: Sequence[str], rows: Iterable[Sequence[object]]
+    ) -> None:
+        if not output:
+            write_tsv(sys.stdout, header, rows)
+            return
+        with replacing(Path(output)) as path, path.open("w", encoding="utf-8", newline="") as file:
+            write_tsv(file, header, rows)

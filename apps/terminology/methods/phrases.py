@@ -1,0 +1,83 @@
+"""Noun phrases: a sentence as one letter a token for patterns to match, and dictionary forms."""
+
+import re
+from functools import lru_cache
+
+from apps.corpora.sentences import Sentence
+from apps.corpora.tags import case_number
+
+Span = tuple[int, int]  # the first token, and the one after the last
+
+# By case, 1 to 6. Any other token is its part of speech (V R S C P M Q), X if it is a symbol or
+# a foreign word, J if it is "je", "sta" or "so", W if it is "ki", or else a punctuation mark.
+NOUNS = "NGDALI"
+ADJECTIVES = "ngdali"
+WORD_LETTERS = {"je": "J", "sta": "J", "so": "J", "ki": "W"}
+MARKS = dict.fromkeys("-–—−", "-") | dict.fromkeys("\"'»«“”„‘’`´", '"') | {"[": "(", "]": ")"}
+MARKS |= {mark: mark for mark in ",.:;()?"}
+
+CASE_ENDING = re.compile(r"(?:ega|emu|ima|imi|em|im|ih|[aeio])$")
+FLEETING_E = re.compile("(?<![mvs])e(?=[nk]$)")
+POSSESSIVE = re.compile("(?:...[oe]v|..in)$")
+PLURAL_ENDINGS = {"m": "i", "f": "e", "n": "a"}
+
+
+@lru_cache(200_000)
+def _letter(form: str, tag: str) -> str:
+    part = tag[:1]
+    if part in ("N", "A"):
+        letter = (NOUNS if part == "N" else ADJECTIVES)[int(case_number(tag) or 1) - 1]
+        return letter if len(form) > 1 else "X"
+    if not form[0].isalnum():
+        return MARKS.get(form, "*")
+    if part in ("V", "C") and form.lower() in WORD_LETTERS:
+        return WORD_LETTERS[form.lower()]
+    return part if part and part in "VRSCPMQ" else "X"
+
+
+def letters(sentence: Sentence) -> str:
+    return "".join(map(_letter, sentence.forms, sentence.tags))
+
+
+def lower_lemmas(sentence: Sentence) -> list[str]:
+    return [(a or b).lower() for a, b in zip(sentence.lemmas, sentence.forms, strict=True)]
+
+
+def dictionary_form(sentence: Sentence, span: Span) -> str:
+    """The head and its adjectives in the nominative, and the rest as it stands: sila trenja."""
+    start, end = span
+    words = [_uncapitalised(sentence, i) for i in range(start, end)]
+    head = next((i for i in range(start, end) if sentence.tags[i].startswith("N")), None)
+    if head is not None:
+        lemma, gender = sentence.lemmas[head] or words[head - start], sentence.tags[head][2:3]
+        is_plural = sentence.tags[head][3:4] == "p" and lemma[-1] == PLURAL_ENDINGS.get(gender)
+        words[head - start] = lemma
+        for i in range(start, head):
+            if sentence.tags[i].startswith("A") and sentence.forms[i + 1] not in MARKS:
+                words[i - start] = _nominative(
+                    words[i - start], sentence.tags[i], gender, is_plural
+                )
+    gaps = sentence.gaps()[start:end]
+    return "".join(map(str.__add__, words, gaps)).strip()
+
+
+def _uncapitalised(sentence: Sentence, position: int) -> str:
+    form, tag = sentence.forms[position], sentence.tags[position]
+    if form.isupper() and len(form) > 4 and form.isalpha():
+        return form.lower()
+    is_name = tag.startswith(("Np", "As", "X", "Y")) or sentence.lemmas[position][:1].isupper()
+    return form if is_name or not form.istitle() or len(form) == 1 else form.lower()
+
+
+def _nominative(adjective: str, tag: str, gender: str, is_plural: bool) -> str:
+    """In the definite form, which terms have: kotni pospešek, not koten pospešek."""
+    stem = CASE_ENDING.sub("", adjective)
+    if stem == adjective and not tag.startswith("Ap"):
+        stem = FLEETING_E.sub("", stem)
+    if is_plural:
+        return stem + PLURAL_ENDINGS[gender]
+    if gender == "f":
+        return stem + "a"
+    if gender == "n":
+        return stem + ("e" if stem.endswith(tuple("cčšžj")) else "o")
+    return stem if tag.startswith("As") or POSSESSIVE.search(stem) else stem + "i"

@@ -1,0 +1,117 @@
+"""What has been trained, and its files: JSON, and CRFsuite's own format for the tagger."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from apps.corpora.sentences import Sentence
+from apps.corpora.tagging.tagger import Tagger
+from apps.errors import UserError, gettext_noop
+from apps.files import replacing
+from apps.senses.wordnet import Synset, Wordnet
+from apps.terminology.methods.concepts import Concepts
+from apps.terminology.methods.ranker import BY_RULE, Ranker
+from apps.terminology.methods.tree import Tree, Variant
+
+TAGGER, LANGUAGE, CLASSIFIERS, LABELLED = (
+    "tagger.zip",
+    "language.json",
+    "classifiers.json",
+    "labelled.json",
+)
+NO_TAGGER = gettext_noop(
+    "Plain text needs the tagger. Run “valency load_resources”, or give tagged TEI or CoNLL-U."
+)
+NOT_TRAINED = gettext_noop("This needs the trained classifiers. Run “valency load_resources”.")
+
+Labelled = dict[str, list[tuple[Sentence, bool]]]  # by the name of the set
+
+
+@dataclass
+class Language:
+    general: dict[str, int] = field(default_factory=dict)  # lemmas' frequencies in general language
+    concepts: Concepts = field(default_factory=lambda: Concepts(Wordnet({}, {})))
+
+
+@dataclass
+class Classifiers:
+    texts: Ranker
+    encyclopaedias: Ranker
+    tree: Tree
+
+
+class Resources:
+    """The files of one folder, each read when it is first needed. Any of them may be missing."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @property
+    def has_tagger(self) -> bool:
+        return (self.folder / TAGGER).is_file()
+
+    @property
+    def is_trained(self) -> bool:
+        return (self.folder / CLASSIFIERS).is_file()
+
+    @cached_property
+    def tagger(self) -> Tagger:
+        if not self.has_tagger:
+            raise UserError(NO_TAGGER)
+        return Tagger.load(self.folder / TAGGER)
+
+    @cached_property
+    def language(self) -> Language:
+        if not (self.folder / LANGUAGE).is_file():
+            return Language()
+        general, hypernyms, lemmas = self._read(LANGUAGE)
+        synsets = {name: Synset([], "", above) for name, above in hypernyms.items()}
+        return Language(general, Concepts(Wordnet(synsets, lemmas)))
+
+    @cached_property
+    def classifiers(self) -> Classifiers:
+        texts, encyclopaedias, (variant, nodes) = self._read(CLASSIFIERS)
+        return Classifiers(
+            Ranker(**texts), Ranker(**encyclopaedias), Tree(Variant(*variant), nodes)
+        )
+
+    @property
+    def ranker(self) -> Ranker:
+        return self.classifiers.texts if self.is_trained else BY_RULE
+
+    def labelled(self) -> Labelled:
+        return {
+            name: [(Sentence.unpack("", packed), label) for packed, label in rows]
+            for name, rows in self._read(LABELLED).items()
+        }
+
+    def save_tagger(self, tagger: Tagger) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with replacing(self.folder / TAGGER) as file:
+            tagger.save(file)
+
+    def save_language(self, general: dict[str, int], wordnet: Wordnet) -> None:
+        hypernyms = {name: s.hypernyms for name, s in wordnet.synsets.items() if name.endswith("n")}
+        nouns = {
+            lemma: synsets for lemma in wordnet.lemmas if (synsets := wordnet.lookup(lemma, "N"))
+        }
+        self._write(LANGUAGE, [general, hypernyms, nouns])
+
+    def save_classifiers(self, classifiers: Classifiers, labelled: Labelled) -> None:
+        """The tagged examples are kept too, for the evaluation."""
+        packed = {name: [(s.pack(), label) for s, label in rows] for name, rows in labelled.items()}
+        self._write(LABELLED, packed)
+        tree = classifiers.tree.variant, classifiers.tree.nodes
+        self._write(CLASSIFIERS, [vars(classifiers.texts), vars(classifiers.encyclopaedias), tree])
+
+    def _read(self, name: str) -> Any:
+        if not (self.folder / name).is_file():
+            raise UserError(NOT_TRAINED)
+        return json.loads((self.folder / name).read_bytes())
+
+    def _write(self, name: str, content: object) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with replacing(self.folder / name) as file:
+            file.write_text(json.dumps(content, ensure_ascii=False), encoding="utf-8")

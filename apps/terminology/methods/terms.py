@@ -1,0 +1,118 @@
+"""Terms: noun phrases of a few patterns, ranked by how much more a text needs them than others do."""
+
+import re
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import log
+
+from apps.terminology.methods.features import KIND_OF, Parse
+from apps.terminology.methods.phrases import ADJECTIVES, NOUNS, Span, dictionary_form
+
+# A head with its adjectives, then up to two genitives, or a preposition's noun. Each group ends a term.
+PATTERN = re.compile(
+    f"(?<![R]-)(?=((?:R-)?[{ADJECTIVES}]{{0,3}}[{NOUNS}])"
+    f"(?:(g{{0,2}}G)(g?G)?|(S[{ADJECTIVES}]?[{NOUNS}]))?)"
+)
+CASELESS = str.maketrans(ADJECTIVES + NOUNS, "a" * 6 + "N" * 6, "R-")
+SHAPES = {"aN": 1.5, "aaN": 1.0, "NN": 0.8, "NaN": 0.5, "aNN": 0.3, "N": 0.3}
+RELATIONAL = (
+    "ski",
+    "ški",
+    "čen",
+    "len",
+    "ten",
+    "ren",
+    "ven",
+    "ov",
+    "ev",
+)  # such adjectives name kinds
+
+
+@dataclass(slots=True)
+class Term:
+    lemmas: str
+    shape: str
+    example: tuple[Parse, Span]  # the use that its dictionary form is made from
+    frequency: int = 0
+    whole: int = 0  # uses that are not part of a longer phrase
+    glossed: int = 0  # uses followed by a bracket
+    odd: int = 0  # uses with a name, a participle or a comparative
+    forms: set[str] = field(default_factory=set)
+    score: float = 0.0
+
+    @property
+    def form(self) -> str:
+        parsed, span = self.example
+        return dictionary_form(parsed.sentence, span)
+
+
+def phrases(parsed: Parse) -> Iterator[tuple[str, Span]]:
+    """Each phrase that could be a term, as its lemmas. Of those with one start, the longest is first."""
+    for match in PATTERN.finditer(parsed.letters):
+        start = match.start()
+        for group in (4, 3, 2, 1):
+            if (end := match.end(group)) > 0:
+                yield " ".join(parsed.lemmas[start:end]).replace(" - ", "-"), (start, end)
+
+
+def collect_terms(parses: Sequence[Parse]) -> list[Term]:
+    terms: dict[str, Term] = {}
+    for parsed in parses:
+        marks, forms, tags = parsed.letters, parsed.sentence.forms, parsed.sentence.tags
+        for lemmas, (start, end) in phrases(parsed):
+            if not (term := terms.get(lemmas)):
+                shape = marks[start:end].translate(CASELESS)
+                term = terms[lemmas] = Term(lemmas, shape, (parsed, (start, end)))
+            text = " ".join(forms[start:end])
+            if text.islower() and (not term.forms or marks[start] in "nN"):
+                term.example = parsed, (start, end)
+            after = marks[end : end + 1] or "."
+            term.frequency += 1
+            term.whole += after not in "gGX-" and not (start and marks[start - 1] in "ngdali-")
+            term.glossed += after == "("
+            term.odd += tags[start].startswith(("Np", "Ap", "Agc", "Ags")) or (
+                start > 0 and forms[start][0].isupper()
+            )
+            term.forms.add(text.lower())
+    return list(terms.values())
+
+
+def rank_as_luiz(parses: Sequence[Parse], general: Mapping[str, int]) -> list[Term]:
+    """The squared frequency, times its words' mean log ratio of frequency here and in general."""
+    here: dict[str, int] = {}
+    for parsed in parses:
+        for lemma in parsed.lemmas:
+            here[lemma] = here.get(lemma, 0) + 1
+    scale = (sum(general.values()) + 1) / (sum(here.values()) + 1)
+    terms = collect_terms(parses)
+    for term in terms:
+        words = term.lemmas.split()
+        ratios = (log(scale * here.get(w, 1) / (general.get(w, 0) + 0.5)) for w in words)
+        term.score = term.frequency**2 * sum(ratios) / len(words)
+    return _ranked(terms)
+
+
+def rank_terms(
+    parses: Sequence[Parse], general: Mapping[str, int], known: Container[str]
+) -> list[Term]:
+    """Also weighs whether a phrase stands alone, is declined, and is built as terms usually are."""
+    terms = collect_terms(parses)
+    for term in terms:
+        words = term.lemmas.split()
+        commonness = [log(general.get(word, 0) + 1) for word in words]
+        term.score = (
+            0.6 * log(term.whole + 0.5)
+            + log(len(term.forms))
+            - 0.3 * (commonness[0] + max(commonness))
+            + SHAPES.get(term.shape, -1.0 if "S" in term.shape else 0.0)
+            + (0.8 * term.whole + 0.5 * term.glossed - 1.2 * term.odd) / term.frequency
+            + 0.5 * (term.shape[0] == "a" and words[0].endswith(RELATIONAL))
+            + 0.5 * (term.lemmas in known)
+            - 1.0 * (KIND_OF.get(words[0]) in ("relation", "particular"))
+            - 0.5 * (len(term.lemmas) < 4)
+        )
+    return _ranked(terms)
+
+
+def _ranked(terms: list[Term]) -> list[Term]:
+    return sorted(terms, key=lambda term: (-term.score, term.lemmas))

@@ -1,0 +1,76 @@
+"""Training everything that terminology needs, from open data."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from apps.corpora.sentences import Sentence
+from apps.corpora.tagging.splitting import whole_sentences
+from apps.corpora.tagging.tagger import train_tagger
+from apps.errors import UserError, gettext_noop
+from apps.jobs.progress import Progress, ignore_progress
+from apps.senses.wordnet import Wordnet
+from apps.terminology.methods.features import describe, parse_all
+from apps.terminology.methods.learning import (
+    WIKIPEDIA,
+    Example,
+    learn_for_encyclopaedias,
+    learn_for_texts,
+    learn_tree,
+)
+from apps.terminology.methods.phrases import lower_lemmas
+from apps.terminology.methods.resources import Classifiers, Labelled, Language, Resources
+from apps.terminology.methods.tree import BEST_ON_TEXTS
+
+
+def fully_tagged(sentences: Iterable[Sentence]) -> list[Sentence]:
+    """Each sentence once, though the open corpora overlap."""
+    return list({tuple(s.forms): s for s in sentences if all(s.tags)}.values())
+
+
+def train_language(resources: Resources, corpus: Iterable[Sentence], wordnet: Wordnet) -> int:
+    """The tagger and the frequencies of general language. Returns the number of tokens."""
+    if not (sentences := fully_tagged(corpus)):
+        raise UserError(gettext_noop("There is no tagged corpus to train the tagger on."))
+    resources.save_tagger(train_tagger(sentences))
+    general = Counter(lemma for sentence in sentences for lemma in lower_lemmas(sentence))
+    resources.save_language(general, wordnet)
+    return general.total()
+
+
+def train_classifiers(
+    resources: Resources,
+    sets: Mapping[str, Sequence[tuple[str, bool]]],
+    progress: Progress = ignore_progress,
+) -> None:
+    if {label for _, label in sets.get(WIKIPEDIA, ())} != {True, False}:
+        raise UserError(
+            gettext_noop("The classifiers need Wikipedia's definitions and its other sentences.")
+        )
+    labelled: Labelled = {}
+    done, total = 0, sum(map(len, sets.values()))
+    for name, rows in sets.items():
+        labelled[name] = []
+        for sentence, (_, label) in zip(
+            whole_sentences(text for text, _ in rows), rows, strict=True
+        ):
+            if sentence.forms:
+                labelled[name].append((resources.tagger.tag(sentence), label))
+            done += 1
+            progress(0.8 * done / total, gettext_noop("Tagging"))
+    examples = describe_examples(labelled, resources.language)
+    classifiers = Classifiers(
+        learn_for_texts(examples),
+        learn_for_encyclopaedias(examples[WIKIPEDIA]),
+        learn_tree(examples[WIKIPEDIA], BEST_ON_TEXTS),
+    )
+    resources.save_classifiers(classifiers, labelled)
+
+
+def describe_examples(labelled: Labelled, language: Language) -> dict[str, list[Example]]:
+    return {
+        name: [
+            Example(parsed, describe(parsed, language.general, language.concepts), label)
+            for parsed, (_, label) in zip(parse_all([row[0] for row in rows]), rows, strict=True)
+        ]
+        for name, rows in labelled.items()
+    }

@@ -1,0 +1,134 @@
+"""The pages on which a team reviews candidates."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from apps.accounts.access import MemberRequest, needs
+from apps.accounts.ranks import Rank
+from apps.errors import UserError
+from apps.notices import shown_errors
+from apps.senses.services import team_inventory
+from apps.terminology import forms, reviewing
+from apps.terminology.models import Candidate, CandidateQuerySet, Collection, Review
+from apps.terminology.views import team_collection
+
+PAGE_SIZE = 25
+
+
+@needs(Rank.ANNOTATOR)
+def terms(request: MemberRequest, pk: int) -> HttpResponse:
+    collection = team_collection(request, pk)
+    page = Paginator(collection.terms.all(), 100).get_page(request.GET.get("page"))
+    return render(
+        request, "terminology/terms.html", {"collection": collection, "in_team": True, "page": page}
+    )
+
+
+@needs(Rank.ANNOTATOR)
+def candidates(request: MemberRequest, pk: int) -> HttpResponse:
+    collection = team_collection(request, pk)
+    if request.method == "POST":
+        return _review(request, collection)
+    form = forms.FilterForm(request.GET)
+    form.is_valid()  # a filter that makes no sense is left out
+    chosen = _filtered(collection, form.cleaned_data)
+    # Pages start at a rank, so verdicts that take candidates out of a filter do not shift them.
+    start = form.cleaned_data.get("start") or 1
+    shown = list(chosen.filter(rank__gte=start)[: PAGE_SIZE + 1])
+    earlier = chosen.filter(rank__lt=start).order_by("-rank").values_list("rank", flat=True)
+    context = {
+        "collection": collection,
+        "in_team": True,
+        "form": form,
+        "count": chosen.count(),
+        "candidates": shown[:PAGE_SIZE],
+        "previous": min(earlier[:PAGE_SIZE], default=None),
+        "following": shown[PAGE_SIZE].rank if shown[PAGE_SIZE:] else None,
+    }
+    return render(request, "terminology/candidates.html", context)
+
+
+def _filtered(collection: Collection, filters: dict[str, Any]) -> CandidateQuerySet:
+    chosen = Candidate.objects.filter(collection=collection)
+    if term := filters.get("term"):
+        known = collection.terms.filter(form__in=[term, term.lower()]).first()
+        chosen = chosen.about(term, known.lemmas if known else term.lower())
+    if route := filters.get("route"):
+        chosen = chosen.by_route(route)
+    return chosen.filter(verdict=verdict) if (verdict := filters.get("verdict")) else chosen
+
+
+def _review(request: MemberRequest, collection: Collection) -> HttpResponse:
+    form = forms.ReviewForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    same = collection.candidates.filter(pk=form.cleaned_data["candidate"])
+    changes = {
+        field: request.POST.get(field, "") for field in reviewing.REVIEWED if field in request.POST
+    }
+    candidate, is_quick = get_object_or_404(same), "HX-Request" in request.headers
+    context: dict[str, Any] = {"collection": collection, "in_team": True}
+    try:
+        context["candidate"] = reviewing.review(
+            request.user, candidate, form.cleaned_data["revision"], **changes
+        )
+    except UserError as error:
+        draft = changes if "definition" in changes else None  # what was typed is not lost
+        context |= {
+            "candidate": get_object_or_404(same),
+            "problem": error.message(_),
+            "draft": draft,
+        }
+        if not is_quick:
+            return render(request, "terminology/candidate.html", context, status=409)
+    if is_quick:
+        return render(request, "terminology/card.html", context)
+    return redirect(f"{request.get_full_path()}#c{candidate.pk}")
+
+
+@needs(Rank.ANNOTATOR)
+def candidate_page(request: MemberRequest, pk: int) -> HttpResponse:
+    candidate = get_object_or_404(Candidate.objects.visible_to(request.user), pk=pk)
+    if request.method == "POST":
+        return _review(request, candidate.collection)
+    context = {
+        "collection": candidate.collection,
+        "in_team": True,
+        "candidate": candidate,
+        "reviews": candidate.reviews.select_related("reviewer"),
+        "form": forms.SenseForm(),
+    }
+    return render(request, "terminology/candidate.html", context)
+
+
+@needs(Rank.CURATOR)
+@require_POST
+def add_as_sense(request: MemberRequest, pk: int) -> HttpResponse:
+    candidate = get_object_or_404(Candidate.objects.visible_to(request.user), pk=pk)
+    form = forms.SenseForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    with shown_errors(request):
+        inventory = form.cleaned_data["inventory"] or team_inventory()
+        reviewing.add_as_sense(request.user, candidate, inventory)
+        messages.success(request, _("The definition is now a sense in “%s”.") % inventory.name)
+    return redirect(candidate)
+
+
+@needs(Rank.ANNOTATOR)
+def history(request: MemberRequest, pk: int) -> HttpResponse:
+    collection = team_collection(request, pk)
+    reviews = Review.objects.filter(candidate__collection=collection).select_related("reviewer")
+    page = Paginator(reviews, 50).get_page(request.GET.get("page"))
+    return render(
+        request,
+        "terminology/history.html",
+        {"collection": collection, "in_team": True, "page": page},
+    )

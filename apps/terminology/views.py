@@ -1,0 +1,172 @@
+"""Collections, their texts and their glossaries."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, OuterRef, Subquery
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from apps.accounts.access import MemberRequest, needs
+from apps.accounts.ranks import Rank
+from apps.errors import UserError
+from apps.jobs.models import Worker
+from apps.notices import shown_errors
+from apps.terminology import forms, reviewing, services
+from apps.terminology.formats.glossaries import as_csv, as_tbx
+from apps.terminology.home import site_resources
+from apps.terminology.models import Candidate, Collection, Review, Verdict
+
+
+def team_collection(request: MemberRequest, pk: int) -> Collection:
+    return get_object_or_404(Collection.objects.reviewable_by(request.user), pk=pk)
+
+
+def collections(request: HttpRequest) -> HttpResponse:
+    accepted = (
+        Candidate.objects.accepted()
+        .filter(collection=OuterRef("pk"))
+        .order_by()
+        .values("collection")
+    )
+    visible = Collection.objects.visible_to(request.user).select_related("owner")
+    counted = visible.annotate(
+        accepted=Subquery(accepted.annotate(count=Count("pk")).values("count"))
+    )
+    page = Paginator(counted, 50).get_page(request.GET.get("page"))
+    return render(
+        request, "terminology/collections.html", {"page": page, "resources": site_resources()}
+    )
+
+
+@needs(Rank.ANNOTATOR)
+def new_collection(request: MemberRequest) -> HttpResponse:
+    form = forms.NewCollectionForm(request.POST or None, request.FILES or None)
+
+    def create() -> Collection:
+        name, method = form.cleaned_data["name"], form.cleaned_data["method"]
+        return services.create_collection(request.user, name, form.texts(), method)
+
+    return _saved(form, create) or render(
+        request, "terminology/upload.html", {"form": form, "resources": site_resources()}
+    )
+
+
+@needs(Rank.ANNOTATOR)
+def add_texts(request: MemberRequest, pk: int) -> HttpResponse:
+    collection = team_collection(request, pk)
+    form = forms.TextsForm(request.POST or None, request.FILES or None)
+
+    def add() -> Collection:
+        services.add_texts(request.user, collection, form.texts())
+        return collection
+
+    context = {"form": form, "collection": collection, "resources": site_resources()}
+    return _saved(form, add) or render(request, "terminology/upload.html", context)
+
+
+@needs(Rank.ANNOTATOR)
+def collection_settings(request: MemberRequest, pk: int) -> HttpResponse:
+    collection = get_object_or_404(Collection.objects.managed_by(request.user), pk=pk)
+    form = forms.SettingsForm(request.POST or None, instance=collection)
+
+    def change() -> Collection:
+        services.change_collection(request.user, collection, **form.cleaned_data)
+        return collection
+
+    return _saved(form, change) or render(
+        request, "terminology/settings.html", {"form": form, "collection": collection}
+    )
+
+
+def _saved(form: BaseForm, save: Callable[[], Collection]) -> HttpResponse | None:
+    """On to the collection's page, or else the form holds the cause."""
+    try:
+        return redirect(save()) if form.is_valid() else None
+    except UserError as error:
+        form.add_error(None, error.message(_))
+        return None
+
+
+def collection_page(request: HttpRequest, pk: int) -> HttpResponse:
+    collection = get_object_or_404(
+        Collection.objects.visible_to(request.user).select_related("job", "owner"), pk=pk
+    )
+    this = Collection.objects.filter(pk=pk)
+    if not this.reviewable_by(request.user).exists():
+        return redirect("glossary", pk)
+    counts = dict(collection.candidates.order_by().values_list("verdict").annotate(Count("pk")))
+    context = {
+        "collection": collection,
+        "in_team": True,
+        "job": collection.job,
+        "workers": Worker.objects.alive().count(),
+        "texts": collection.texts.defer("content"),
+        "verdicts": [(verdict, counts.get(verdict, 0)) for verdict in Verdict] if counts else [],
+        "may_manage": this.managed_by(request.user).exists(),
+    }
+    return render(request, "terminology/collection.html", context)
+
+
+@needs(Rank.ANNOTATOR)
+@require_POST
+def remove_text(request: MemberRequest, pk: int, text: int) -> HttpResponse:
+    collection = team_collection(request, pk)
+    with shown_errors(request):
+        services.remove_text(
+            request.user, get_object_or_404(collection.texts.defer("content"), pk=text)
+        )
+    return redirect(collection)
+
+
+@needs(Rank.ANNOTATOR)
+@require_POST
+def run_again(request: MemberRequest, pk: int) -> HttpResponse:
+    collection = team_collection(request, pk)
+    with shown_errors(request):
+        services.start_run(request.user, collection)
+    return redirect(collection)
+
+
+@needs(Rank.ANNOTATOR)
+def delete_collection(request: MemberRequest, pk: int) -> HttpResponse:
+    collection = get_object_or_404(Collection.objects.managed_by(request.user), pk=pk)
+    if request.method != "POST":
+        reviews = Review.objects.filter(candidate__collection=collection).count()
+        return render(
+            request, "terminology/delete.html", {"collection": collection, "reviews": reviews}
+        )
+    services.delete_collection(request.user, collection)
+    messages.success(request, _("The collection “%s” is deleted.") % collection.name)
+    return redirect("collections")
+
+
+def glossary(request: HttpRequest, pk: int) -> HttpResponse:
+    collection = get_object_or_404(Collection.objects.visible_to(request.user), pk=pk)
+    context = {
+        "collection": collection,
+        "in_team": Collection.objects.reviewable_by(request.user).filter(pk=pk).exists(),
+        "page": Paginator(reviewing.glossary(collection), 100).get_page(request.GET.get("page")),
+    }
+    return render(request, "terminology/glossary.html", context)
+
+
+def export(request: HttpRequest, pk: int, suffix: str) -> HttpResponse:
+    collection = get_object_or_404(Collection.objects.visible_to(request.user), pk=pk)
+    if not (entries := reviewing.glossary(collection)):  # TBX has no empty glossary
+        messages.error(request, _("The glossary is empty, so there is nothing to export."))
+        return redirect("glossary", pk)
+    if suffix == "tbx":
+        content = as_tbx(collection.name, collection.description or collection.name, entries)
+        response = HttpResponse(content, content_type="application/xml")
+    else:
+        response = HttpResponse(as_csv(entries), content_type="text/csv; charset=utf-8")
+    name = f"{slugify(collection.name) or 'glossary'}.{suffix}"
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    return response

@@ -1,0 +1,86 @@
+// Reviewing from the keyboard. Every button works without this.
+(() => {
+  const cards = () => [...document.querySelectorAll(".candidate")];
+  const decided = []; // ids, the latest last
+  let current = location.hash.slice(1);
+
+  function select(card) {
+    if (!card) return;
+    current = card.id;
+    card.focus({ preventScroll: true });
+    card.scrollIntoView({ block: "nearest" });
+  }
+
+  function move(card, step) {
+    const next = cards()[cards().indexOf(card) + step];
+    if (next) return select(next);
+    current = card.id;
+    document.querySelector(step > 0 ? "[rel=next]" : "[rel=prev]")?.focus();
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const editor = event.target.closest(".candidate details");
+    if (editor && event.key === "Escape") {
+      editor.open = false;
+      return select(editor.closest(".candidate"));
+    }
+    if (editor && event.key === "Enter" && event.target.matches("textarea")) {
+      event.preventDefault();
+      return editor.querySelector(".primary").click();
+    }
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, textarea, select")) return;
+    const card = document.getElementById(current)?.closest(".candidate") ?? cards()[0];
+    const key = event.key.toLowerCase();
+    if (!card || key.length > 1 || !"jkeuawr".includes(key)) return;
+    event.preventDefault();
+    if (key === "j" || key === "k") return move(card, key === "j" ? 1 : -1);
+    if (event.repeat) return;
+    if (key === "e") {
+      card.querySelector("details").open = true;
+      card.querySelector("[name=term]").focus();
+    } else if (key === "u") {
+      const last = document.getElementById(decided.at(-1));
+      const button = last?.querySelector("[value=open]");
+      if (!button) return; // its verdict is still on the way
+      decided.pop();
+      button.click();
+      select(last);
+    } else {
+      card.querySelector(`[data-key=${key}]`).click();
+    }
+  });
+
+  document.addEventListener("focusin", ({ target }) => {
+    current = target.closest(".candidate")?.id ?? current;
+  });
+
+  // On to the next card at once; one that could not be saved takes the focus back.
+  document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+    const card = detail.target.closest(".candidate");
+    const verdict = detail.requestConfig.parameters.verdict;
+    if (!card || !verdict || verdict === "open") return;
+    decided.push(card.id);
+    move(card, 1);
+  });
+
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const isSignInPage = detail.xhr.responseURL.split("?")[0] !== location.origin + location.pathname;
+    if (detail.target.matches(".candidate") && isSignInPage) detail.shouldSwap = false;
+  });
+
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    const old = detail.target.closest(".candidate");
+    if (!old) return;
+    const card = document.getElementById(old.id);
+    card.querySelector(".unsaved").hidden = card !== old;
+    if (card === old || card.querySelector(".problem")) select(card);
+    else if (current === card.id && document.activeElement === document.body) select(card);
+  });
+
+  addEventListener("beforeunload", (event) => {
+    if (document.querySelector(".candidate .htmx-request")) event.preventDefault();
+  });
+
+  document.querySelector(".keys")?.removeAttribute("hidden");
+  (document.getElementById(current) ?? cards()[0])?.focus({ preventScroll: true });
+})();
