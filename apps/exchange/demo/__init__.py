@@ -89,7 +89,9 @@ def _annotate(corpus: Corpus, inventory: Inventory) -> None:
 def practice_count(corpus: Corpus) -> int:
     """The decisions and corrections that people have made on the demo."""
     decisions = safeguards.decisions_on(corpus).exclude(user__username__in=ACCOUNTS)
-    return decisions.count() + safeguards.corrections_on(corpus).count() + terminology.practice_count()
+    return (
+        decisions.count() + safeguards.corrections_on(corpus).count() + terminology.practice_count()
+    )
 
 
 @locks.alone()
