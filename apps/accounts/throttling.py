@@ -11,8 +11,8 @@ from rest_framework.throttling import BaseThrottle, SimpleRateThrottle
 from apps.accounts.access import View
 
 
-def client_address(request: Any) -> str:
-    return str(BaseThrottle().get_ident(request))
+def client_address(request: Any) -> str | None:
+    return BaseThrottle().get_ident(request)
 
 
 def too_many_tries(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

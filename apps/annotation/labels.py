@@ -49,7 +49,7 @@ def _link(inventory: Inventory, uses: list[tuple[int, str, str]], *, renew: bool
     # Of two senses with one id, the one in use comes last and wins.
     senses = {
         (s.entry.word, s.public_id): s.pk
-        for s in candidates.select_related("entry").order_by("-retired", "pk")
+        for s in candidates.select_related("entry__inventory").order_by("-retired", "pk")
     }
     labels = {key: pk for key, word, label in uses if (pk := senses.get((word.lower(), label)))}
     if labels:

@@ -1,8 +1,7 @@
 """The open corpora. A sentence that several files hold is kept once, with the layers of all."""
 
 from collections import Counter
-from collections.abc import Iterable
-from itertools import accumulate
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,6 +53,7 @@ class Merged:
         self.sentences: dict[str, list[Sentence]] = {}
         self.failures: dict[str, list[UserError]] = {}
         self._known: dict[str, list[Sentence]] = {}
+        self._last_file: list[Sentence] = []
 
     def read(self, corpus: OpenCorpus, folder: Path) -> None:
         self.sentences[corpus.name], self.failures[corpus.name] = [], []
@@ -63,17 +63,29 @@ class Merged:
             except UserError as error:
                 self.failures[corpus.name].append(error)
 
-    def add(self, name: str, sentences: Iterable[Sentence]) -> None:
+    def add(self, name: str, sentences: list[Sentence]) -> None:
         seen: Counter[str] = Counter()  # a file may itself repeat a sentence
-        for sentence in sentences:
+        in_step = len(sentences) == len(self._last_file)  # two editions of one file
+        kept = []
+        for place, sentence in enumerate(sentences):
             letters = _letters(sentence)
             copies = self._known.setdefault(letters, [])
             if seen[letters] < len(copies):
-                _add_layers(copies[seen[letters]], sentence)
+                same = copies[seen[letters]]
+            elif (
+                in_step
+                and SequenceMatcher(None, letters, _letters(self._last_file[place]), False).ratio()
+                > 0.8
+            ):
+                same = self._last_file[place]
             else:
+                same = sentence
                 copies.append(sentence)
                 self.sentences[name].append(sentence)
+            _add_layers(same, sentence)
             seen[letters] += 1
+            kept.append(same)
+        self._last_file = kept or self._last_file
 
 
 def _letters(sentence: Sentence) -> str:
@@ -85,14 +97,11 @@ def _add_layers(kept: Sentence, other: Sentence) -> None:
     if kept.forms == other.forms:
         kept.trees = other.trees | kept.trees
         kept.links = kept.links or other.links
-    positions = {span: position for position, span in enumerate(_spans(kept))}
-    spans = _spans(other)
-    labels = {
-        positions[spans[p]]: sense for p, sense in other.senses.items() if spans[p] in positions
-    }
-    kept.senses = labels | kept.senses
-
-
-def _spans(sentence: Sentence) -> list[tuple[int, int]]:
-    ends = list(accumulate(len("".join(form.split())) for form in sentence.forms))
-    return list(zip([0, *ends], ends, strict=False))
+        kept.senses = other.senses | kept.senses
+        return
+    for start, other_start, size in SequenceMatcher(
+        None, kept.forms, other.forms, False
+    ).get_matching_blocks():
+        for offset in range(size):
+            if label := other.senses.get(other_start + offset):
+                kept.senses.setdefault(start + offset, label)

@@ -95,7 +95,7 @@ class SenseQuerySet(models.QuerySet["Sense"]):
         own = self.filter(
             entry__word=lemma.headword.lower(), entry__part_of_speech__in=["", lemma.part_of_speech]
         )
-        return own.select_related("entry", "author").order_by(
+        return own.select_related("entry__inventory", "author").order_by(
             Length("entry__headword"), "entry__homograph", "entry", "order", "pk"
         )
 
@@ -152,8 +152,12 @@ class Sense(models.Model):
 
     @property
     def public_id(self) -> str:
-        """The inventory's own id for the sense, or one that this site gives it."""
-        return self.source_id or f"sense-{self.pk}"
+        """The inventory's own id for the sense, or one made of its place: "sskj|igrati se|2"."""
+        if self.source_id:
+            return self.source_id
+        entry = self.entry
+        number = f"retired {self.pk}" if self.retired else self.number or f"no. {self.pk}"
+        return f"{entry.inventory.slug}|{entry.record.spelling}{entry.homograph or ''}|{number}"
 
     @property
     def example_list(self) -> list[str]:

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import Max
 
+from apps import bulk
 from apps.accounts.access import require
 from apps.accounts.models import User
 from apps.accounts.ranks import Rank
@@ -101,13 +102,12 @@ def save_sense(sense: Sense, user: User, reason: str = "") -> None:
 
 def keep_first_versions(senses: Sequence[Sense]) -> None:
     """An import writes no history for what it adds, so a sense gets it before its first change."""
-    for start in range(0, len(senses), 2000):
-        ids = [sense.pk for sense in senses[start : start + 2000]]
-        first = Sense.objects.filter(pk__in=ids).exclude(
-            pk__in=Sense.history.filter(id__in=ids).values("id")
+    for ids in bulk.batches(sense.pk for sense in senses):
+        first = list(
+            Sense.objects.filter(pk__in=ids).exclude(
+                pk__in=Sense.history.filter(id__in=ids).values("id")
+            )
         )
-        Sense.history.bulk_history_create(
-            list(first),
-            default_change_reason="imported",
-            custom_historical_attrs={"history_user": None},
-        )
+        for sense in first:
+            sense._history_user = None  # type: ignore[attr-defined]
+        Sense.history.bulk_history_create(first, default_change_reason="imported")

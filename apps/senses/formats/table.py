@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from io import StringIO
 from itertools import islice
@@ -75,20 +75,23 @@ def _no_header(name: str) -> FileError:
     return FileError(name, None, cause)
 
 
-def _text_rows(text: str, delimiter: str, name: str) -> Iterator[Row]:
-    reader = csv.reader(
-        StringIO(text, None), delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t"
-    )
+def _text_rows(text: str, delimiter: str, name: str) -> list[Row]:
+    lines = list(StringIO(text, None))
+    reader = csv.reader(lines, delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t")
+    rows: list[Row] = []
     line = 1
     try:
         for cells in reader:
-            yield line, cells
+            rows.append((line, cells))
             line = reader.line_num + 1
     except csv.Error as error:
+        if delimiter == "\t":  # a spreadsheet did not write this, so its quotation marks are text
+            return [(line, row.rstrip("\n").split("\t")) for line, row in enumerate(lines, 1)]
         cause = gettext_noop(
             "A cell that starts with a quotation mark must end with one (%(cause)s)."
         )
         raise FileError(name, line, cause, {"cause": str(error)}) from error
+    return rows
 
 
 def _columns(cells: Sequence[object]) -> list[str]:

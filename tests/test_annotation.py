@@ -1,0 +1,305 @@
+from datetime import timedelta
+from random import Random
+
+import krippendorff
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.db import connection
+from django.db.models import ProtectedError
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+from sklearn.metrics import cohen_kappa_score
+
+from apps.annotation import (
+    agreement,
+    campaigns,
+    corrections,
+    decisions,
+    merges,
+    reverting,
+    safeguards,
+)
+from apps.annotation.decisions import Decision, decide
+from apps.annotation.models import Change, Claim, Item, SenseAssignment
+from apps.corpora.models import Corpus
+from apps.errors import UserError
+from apps.exchange.inventories import import_senses
+from apps.lexicon.models import Lemma, Occurrence
+from apps.senses.formats.reader import read_inventory
+from apps.senses.models import Sense
+from apps.senses.services import propose, save_sense
+from tests.pages import of_class, texts
+from tests.samples import LETTER, WAITING, conllu
+from tests.teams import LETTERS
+
+
+def test_the_rule(team):
+    steps = [
+        (team.ana, 1, False, (1, "person", False)),
+        (team.bor, 1, False, (1, "agreement", False)),
+        (team.bor, 2, False, ("", "", True)),
+        (team.curator, 3, True, (3, "curator", False)),
+        (team.curator, "", True, ("", "", True)),
+        (team.ana, "", False, (2, "person", False)),
+        (team.bor, "unsure", False, ("", "", True)),
+        (team.bor, "none", False, ("none", "person", False)),
+    ]
+    for user, choice, ruling, expected in steps:
+        assert not team.say(user, choice, ruling=ruling)
+        assert team.accepted() == expected
+    assert Change.objects.count() == len(steps)
+
+
+def test_a_double_submit_and_a_stale_tab(team):
+    assert not team.say(team.ana, 1, revision=0)
+    assert not team.say(team.ana, 1, revision=0)
+    assert team.say(team.ana, 2, revision=0) == decisions.CONFLICT
+    assert (team.accepted()[0], Change.objects.count()) == (1, 1)
+
+
+def test_what_is_refused(team, member, load_senses):
+    load_senses("čakati;1;biti kje", name="drugi")
+    assert (
+        team.say(team.ana, str(Sense.objects.last().pk))
+        == team.say(team.ana, "sense")
+        == decisions.WRONG_SENSE
+    )
+    assert decide(team.ana, team.inventory, [Decision(1, "none")])[0].refusal == decisions.GONE
+    for user, ruling in ((member("new", ""), False), (team.ana, True)):
+        with pytest.raises(PermissionDenied):
+            team.say(user, 1, ruling=ruling)
+
+
+def test_one_decision_or_many_cost_the_same_queries(team):
+    counts = []
+    assert team.ana.is_annotator  # which is looked up once
+    for keys in (team.keys[:1], team.keys[1:]):
+        with CaptureQueriesContext(connection) as queries:
+            decide(
+                team.ana, team.inventory, [Decision(key, str(team.senses[0].pk)) for key in keys]
+            )
+        counts.append(len(queries))
+    assert counts[0] == counts[1] <= 20
+
+
+def test_a_campaign_is_blind_until_all_have_answered(team, client):
+    campaign = team.campaign(team.ana, team.bor, team.curator)
+    team.say(team.ana, 2, comment="skrivnost")
+    assert team.accepted() == ("", "", False)
+    lemma = Lemma.objects.get()
+    pages = ["/history/", f"/editor/{lemma.pk}/?show=all", f"/campaigns/{campaign.pk}/", f"/campaigns/{campaign.pk}/work/", "/adjudication/", "/admin/annotation/senseassignment/", f"/uses/{team.keys[0]}/", "/api/v1/assignments/"]  # fmt: skip
+    for user in (team.cene, team.curator, team.bor):
+        client.force_login(user)
+        assert not SenseAssignment.objects.visible_to(user).exists()
+        assert not any("skrivnost" in client.get(page).text for page in pages)
+    assert team.say(team.curator, 1, ruling=True) == decisions.STILL_OPEN
+    Claim.objects.all().delete()
+    assert team.say(team.cene, 2) == decisions.NOT_A_MEMBER
+    team.say(team.bor, 2)
+    assert team.accepted() == (2, "agreement", False)
+    assert team.say(team.curator, 2) == decisions.FULL
+    assert "skrivnost" in client.get("/history/").text
+
+
+def test_claims_fill_up_and_expire(team):
+    campaign = team.campaign(team.ana, team.bor, team.cene)
+    assert [
+        len(campaigns.claim(user, campaign)) for user in (team.ana, team.ana, team.bor, team.cene)
+    ] == [4, 4, 4, 0]
+    assert team.say(team.cene, 1) == decisions.FULL
+    Claim.objects.filter(user=team.ana).update(expires=timezone.now())
+    assert len(campaigns.claim(team.cene, campaign)) == 4
+    assert team.say(team.ana, 1) == decisions.FULL
+    team.say(team.cene, 1)
+    campaigns.close(team.curator, campaign)
+    assert team.accepted() == (1, "person", False)
+
+
+def test_a_merge_moves_decisions_and_can_be_undone(team):
+    for use, choice in enumerate((2, 1, 2, 2)):
+        team.say(team.ana, choice, use)
+    team.say(team.bor, 1)
+    first = merges.merge(team.curator, team.senses[1], team.senses[0])
+    assert team.accepted() == (1, "agreement", False)
+    assert team.say(team.cene, 2) == decisions.WRONG_SENSE
+    team.say(team.ana, 3, use=2)
+    team.say(team.ana, 1, use=2)
+    second = merges.merge(team.curator, team.senses[0], team.senses[2])
+    with pytest.raises(UserError, match="first"):
+        merges.undo(team.curator, first)
+    for merge in (second, first):
+        merges.undo(team.curator, merge)
+    assert [team.accepted(use)[0] for use in range(4)] == ["", 1, 1, 2]
+
+
+@pytest.mark.parametrize("corpus_first", [True, False])
+def test_a_corpus_label_is_accepted_whichever_comes_first(load, write, member, corpus_first):
+    senses = write(
+        "i.tsv", "lemma\tupos\tsense_id\tdefinition\nbati se\tMWE\tD|bati se|MWE|1\tčutiti strah\n"
+    )
+    table = write(
+        "c.tsv", "1\tBoji\tbati\t_\tD|bati se|MWE|1\tMWE_1\n2\tse\tse\t_\tD|bati se|MWE|1\tMWE_1\n"
+    )
+    steps = [lambda: load(table), lambda: import_senses(read_inventory(senses), "i")]
+    for step in steps if corpus_first else reversed(steps):
+        step()
+    item = Item.objects.get()
+    assert (item.sense.gloss, item.origin, item.corpus.name) == ("čutiti strah", "corpus", "test")
+    decide(member("ana"), item.inventory, [Decision(item.key, "none")])
+    item.refresh_from_db()
+    assert (item.origin, item.disputed) == ("corpus", True)
+
+
+def test_a_new_import_keeps_decisions_or_stops(team, load):
+    team.say(team.ana, 2, use=1)
+    load(conllu(WAITING, *reversed(LETTERS), ids=False), replace=True)
+    assert Occurrence.objects.published().get(key=team.item(1).key).sentence.plain.forms[-1] == "1"
+    with pytest.raises(UserError, match=r"\(1\):\n- napisati \[\] Ana je napisala pismo očetu 1"):
+        load(conllu(LETTERS[0], ids=False), replace=True)
+    assert Occurrence.objects.published().count() == 5
+
+
+def test_what_carries_decisions_is_not_deleted(team):
+    team.say(team.ana, 1)
+    with pytest.raises(UserError, match="carries decisions"):
+        safeguards.delete_corpus(team.corpus)
+    for thing in (team.senses[0], team.inventory, team.ana):
+        with pytest.raises(ProtectedError):
+            thing.delete()
+    team.say(team.ana, "")
+    safeguards.delete_corpus(team.corpus)
+    assert not Corpus.objects.exists()
+
+
+def test_a_correction_outlasts_a_new_import(team, load, client):
+    team.say(team.ana, 1)
+    corrections.correct(team.curator, team.keys[0], "pisati", [[0, "ACT"], [3, "RESLT"]], 0)
+    with pytest.raises(UserError, match="changed elsewhere"):
+        corrections.correct(team.curator, team.keys[0], "risati", [], 0)
+    for _ in range(2):
+        assert of_class(client.get("/verbs/pisati/"), "slots") == ["ACT:1 RESLT:4"]
+        assert of_class(client.get("/verbs/napisati/"), "share") == ["3 of 3 · 100 %"]
+        assert Corpus.objects.get().version.report["roles"] == {
+            "ACT": 4,
+            "PAT": 3,
+            "REC": 3,
+            "RESLT": 1,
+        }
+        assert team.accepted() == ("", "", True)  # the decision is for another verb now
+        load(conllu(*LETTERS, ids=False), replace=True)
+    assert reverting.revert(team.curator, team.curator, timezone.now() - timedelta(hours=1)) == 1
+    assert client.get("/verbs/pisati/").status_code == 404
+    assert team.accepted() == (1, "person", False)
+
+
+def test_one_persons_changes_are_reverted_together(team, member):
+    vandal = member("vandal", "curator")
+    team.say(vandal, 1)
+    team.say(team.curator, 2, use=1, ruling=True)
+    since = timezone.now()
+    team.say(vandal, 2)
+    team.say(vandal, 3, use=1, ruling=True)
+    team.say(vandal, 3, use=2)
+    team.say(team.ana, 1, use=2)
+    team.senses[0].gloss = "čečka"
+    save_sense(team.senses[0], vandal)
+    propose(vandal, team.inventory, Lemma.objects.get(), "še ena")
+    merges.merge(vandal, team.senses[1], team.senses[2])
+    assert reverting.revert(team.curator, vandal, since) == 6
+    assert [team.accepted(use) for use in range(3)] == [
+        (1, "person", False),
+        (2, "curator", False),
+        (1, "person", False),
+    ]
+    assert [s.gloss for s in Sense.objects.usable().order_by("pk")] == [
+        "zapisati s črkami",
+        "ustvariti besedilo",
+        "pisno sporočiti",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_agreement_matches_independent_libraries(seed):
+    random = Random(seed)
+    truth = [random.choice("1123") for _ in range(40)]
+    items = [
+        {who: random.choice([t, t, "1", "4"]) for who in "abc" if random.random() < 0.8}
+        for t in truth
+    ]
+    matrix = [[float(item.get(who, "nan")) for item in items] for who in "abc"]
+    alpha = agreement.krippendorffs_alpha(items)
+    assert alpha.value == pytest.approx(krippendorff.alpha(matrix, level_of_measurement="nominal"))
+    assert alpha.n == sum(len(item) > 1 for item in items)
+    for pairs in agreement.answers_by_pair(items).values():
+        assert agreement.cohens_kappa(pairs).value == pytest.approx(
+            cohen_kappa_score(*zip(*pairs, strict=True))
+        )
+
+
+def test_agreement_is_undefined_without_variety():
+    same = [{"a": "1", "b": "1"}] * 3
+    assert agreement.raw_agreement([*same, {"a": "1", "b": "1", "c": "2"}]) == (
+        pytest.approx(10 / 12),
+        4,
+    )
+    assert (
+        agreement.krippendorffs_alpha(same) == agreement.cohens_kappa([("1", "1")] * 3) == (None, 3)
+    )
+    assert agreement.raw_agreement([]) == (None, 0)
+
+
+def test_the_entry_by_sense(team, load, client):
+    load(conllu(*LETTERS, LETTER.replace("/3:REC", ""), ids=False), replace=True)
+    team.keys = list(Occurrence.objects.published().order_by("id").values_list("key", flat=True))
+    for use, choice in ((0, 3), (1, 3), (4, 2)):
+        team.say(team.ana, choice, use)
+    address = "/verbs/napisati/?group=senses"
+    assert "pisno" not in client.get(address).text + client.get(f"/uses/{team.keys[0]}/").text
+    assert client.get(f"{address}&inventory=slovar&sense={team.senses[2].pk}").status_code == 404
+    client.force_login(team.bor)
+    page = client.get(address)
+    assert texts(page, "//section/header") == [
+        "1zapisati s črkami 0 of 5 · 0 %",
+        "2ustvariti besedilo 1 of 5 · 20 %",
+        "3pisno sporočiti 2 of 5 · 40 %",
+        "pomen ni definiran 2 of 5 · 40 %",
+    ]
+    assert texts(page, "//tbody/tr") == ["ACT PAT REC·● 2 100 %", "ACT PAT1 100 %·"]
+    assert len(of_class(client.get(f"{address}&sense=none"), "sentence")) == 2
+
+
+def test_the_editor_as_a_plain_form(team, client):
+    client.force_login(team.ana)
+    editor = f"/editor/{Lemma.objects.get().pk}/"
+    fields = {"inventory": team.inventory.pk, "use": team.keys[:2], "next": editor}
+    page = client.post(
+        "/editor/decide/", fields | {"choice": team.senses[1].pk, "comment": "obe"}, follow=True
+    )
+    assert (team.accepted(1)[0], len(of_class(page, "row"))) == (2, 2)
+    page = client.post("/editor/decide/", fields | {"choice": "none"}, follow=True)
+    assert "changed elsewhere" in page.text
+
+
+def test_the_admin_goes_through_the_same_services(team, client):
+    team.say(team.ana, 1)
+    client.force_login(team.curator)
+    address = f"/admin/annotation/senseassignment/{SenseAssignment.objects.get().pk}/change/"
+    assert "Ana je napisala" in client.get(address).text
+    client.post(address, {"verdict": "sense", "sense": team.senses[1].pk, "seen": 1})
+    assert team.accepted() == (2, "curator", False)
+    assert SenseAssignment.objects.get(user=team.ana).sense == team.senses[0]
+    chosen = {"action": "merge", "_selected_action": [sense.pk for sense in team.senses[:2]]}
+    merge_page = client.post("/admin/senses/sense/", chosen).url
+    client.post(merge_page, {"source": team.senses[1].pk, "target": team.senses[0].pk})
+    assert team.accepted()[0] == 1
+    client.post(
+        "/admin/annotation/merge/",
+        {"action": "undo", "_selected_action": [merges.Merge.objects.get().pk]},
+    )
+    assert team.accepted()[0] == 2
+    sense = f"/admin/senses/sense/{team.senses[2].pk}"
+    client.post(
+        f"{sense}/change/",
+        {"order": 0, "number": "3", "gloss": "drugače", "parent": team.senses[0].pk},
+    )
+    assert {"drugače", "pisno sporočiti"} <= set(texts(client.get(f"{sense}/history/"), "//td"))
