@@ -75,7 +75,8 @@ class Lexicon:
 
     def _lemma(self, form: str, tag: str) -> str:
         word = form.lower()
-        if not word.isalpha() or (form.isupper() and (len(form) < 5 or tag[:1] in "XY")):
+        is_shouted = form.isupper() and len(form) > 4 and tag[:1] not in "XY"
+        if not word.isalpha() or not (form[1:] == word[1:] or is_shouted):  # H2O, pH, DNK
             return form
         changes = filter(None, map(self.changes.get, _keys(word, _lemma_kind(tag))))
         options = [
@@ -88,7 +89,7 @@ class Lexicon:
         lemma = next(iter(known or options), guessed)
         if not known and tag[0] == "N" and guessed in options:
             lemma = guessed
-        return lemma.capitalize() if tag.startswith("Np") and form[0].isupper() else lemma
+        return lemma.capitalize() if tag.startswith(("Np", "As")) and form[0].isupper() else lemma
 
 
 def _lemma_kind(tag: str) -> str:

@@ -1,7 +1,6 @@
 """What the two commands that read texts have in common."""
 
 import gc
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -28,16 +27,14 @@ class ExtractingCommand(SiteCommand):
             metavar="PATH",
             help=".txt, .docx, .pdf, tagged TEI or CoNLL-U, or a folder",
         )
-        parser.add_argument(
-            "-o", "--output", type=Path, metavar="FILE", help="by default, the standard output"
-        )
+        parser.add_argument("-o", "--output", type=Path, metavar="FILE", required=True)
 
     def read(self, options: dict[str, Any], *, one_per_line: bool = False) -> list[Passage]:
         gc.set_threshold(100_000)  # the work keeps many small objects, and makes hardly a cycle
         self.resources = site_resources()
         paths = [Path(path) for path in options["paths"]]
         documents = list(read_documents(paths, one_per_line=one_per_line))
-        output = options["output"] and Path(options["output"]).resolve()
+        output = Path(options["output"]).resolve()
         if any(Path(document.name).resolve() == output for document in documents):
             raise FileError(
                 str(options["output"]), None, gettext_noop("The output would overwrite this text.")
@@ -48,11 +45,6 @@ class ExtractingCommand(SiteCommand):
             self.stderr.write(UNTRAINED)
         return passages
 
-    def write(
-        self, output: Path | None, header: Sequence[str], rows: Iterable[Sequence[object]]
-    ) -> None:
-        if not output:
-            write_tsv(sys.stdout, header, rows)
-            return
+    def write(self, output: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         with replacing(Path(output)) as path, path.open("w", encoding="utf-8", newline="") as file:
             write_tsv(file, header, rows)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from apps.corpora.sentences import Sentence
 from apps.terminology.methods.concepts import Concepts
@@ -55,18 +55,18 @@ def parse_all(sentences: Sequence[Sentence]) -> list[Parse]:
     common = {
         lemma
         for s in sentences
-        for lemma, tag in zip(s.lemmas, s.tags, strict=True)
-        if tag[:2] == "Nc"
+        for form, lemma in zip(s.forms, s.lemmas, strict=True)
+        if form.islower()
     }
     parses = []
     for sentence in sentences:
         tags, lemmas = sentence.tags, sentence.lemmas
-        if tags and tags[0][:2] == "Np" and lemmas[0].istitle() and lemmas[0].lower() in common:
-            sentence = replace(
-                sentence,
-                tags=["Nc" + tags[0][2:], *tags[1:]],
-                lemmas=[lemmas[0].lower(), *lemmas[1:]],
+        if lemmas and lemmas[0].istitle() and lemmas[0].lower() in common:
+            tags, lemmas = (
+                [tags[0].replace("Np", "Nc"), *tags[1:]],
+                [lemmas[0].lower(), *lemmas[1:]],
             )
+            sentence = replace(sentence, tags=tags, lemmas=lemmas)
         parses.append(parse(sentence))
     return parses
 
@@ -133,6 +133,10 @@ def _faults(parsed: Parse, match: Match, general: dict[str, int]) -> list[str]:
     words = [*range(start, end), *range(*match.genus or (0, 0))]
     close = max(words) + 1
     kept = [i for i in parsed.outline.positions if i < close]
+    # In "Učenci so naloge rešili", the verb that makes "so" an auxiliary comes later.
+    clause = kept + list(
+        takewhile(lambda i: parsed.letters[i] not in ",;:(CW-", range(close, len(tags)))
+    )
     term_first = opening == start and match.genus is not None
     head = parsed.head(match.term)
     # A sentence that says it defines, such as "Zato moč definiramo kot …", may do so anywhere.
@@ -147,7 +151,7 @@ def _faults(parsed: Parse, match: Match, general: dict[str, int]) -> list[str]:
         "particular": any(KIND_OF.get(lemma) == "particular" for lemma in lemmas[start:end]),
         "pointer": any(tags[i][:2] in ("Pd", "Ps") or tags[i][:3] == "Mlo" for i in kept),
         "discourse": not is_explicit and any(KIND_OF.get(lemmas[i]) == "discourse" for i in kept),
-        "past": not is_explicit and any(tags[i][:1] == "V" and tags[i][3:4] == "p" for i in kept),
+        "past": not is_explicit and any(tags[i][:1] == "V" and tags[i][3:4] == "p" for i in clause),
         "late": not is_explicit and term_first and start > 2,
         "no genus": match.genus is None and match.pattern == "is called",
         "no noun": parsed.letters[head] not in NOUNS and lemmas[head] in general,

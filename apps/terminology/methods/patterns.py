@@ -45,21 +45,45 @@ NAME = f"(?P<term>{PHRASE}|X{{1,3}}|[ngdali](?![ngdali]))"
 START = "(?<![ngdaliNGDALIS])"
 COPULA = f"(?:,[^,]{{1,14}},)?[QC]?:?JB?{ASIDE}"
 
-PATTERNS = {
-    name: re.compile(pattern)
-    for name, pattern in {
-        "defined as": f"{START}5?(?P<term>{PHRASE}){SYNONYM}[^,;]{{0,8}}?3[^,;9]{{0,4}}9{OBJECT}",
-        "defines as": f"3(?P<term>{PHRASE}){ASIDE}9{OBJECT}",
-        "by the term": f"S(?:5|(?=i*I)){NAME}[^,;]{{0,3}}?[23](?<![ngdali]){ASIDE}:?{OBJECT}",
-        "is called": f"(?:{START}{OBJECT}[^;:]{{0,60}}?)?[17]0?[QR]{{0,2}}{NAME}",
-        "is": f"{START}(?P<term>{SUBJECT}|{LONE_WORD}){SYNONYM}{COPULA}{PREDICATE}",
-        "means": f"{START}5?(?P<term>{SUBJECT}){SYNONYM}{ASIDE}2{ASIDE}(?:,C|{OBJECT})",
-        "we speak of": f"8[QR]?S{NAME}",
-        "named": f"{START}{OBJECT},?Q?4Q?{NAME}",
-        "belongs to": f"^(?P<term>{PHRASE}){ASIDE}6S{OBJECT}",
-        "glossary line": f"^[-*M.]{{0,2}}(?P<term>{SUBJECT}){SYNONYM}[-:]{PREDICATE}",
-    }.items()
-}
+
+class Pattern(NamedTuple):
+    name: str
+    cues: str  # it is tried only on a sentence that has one of these
+    expression: re.Pattern[str]
+
+
+PATTERNS = [
+    Pattern("defines as", "3", re.compile(f"3(?P<term>{PHRASE}){ASIDE}9{OBJECT}")),
+    Pattern(
+        "defined as",
+        "3",
+        re.compile(f"{START}5?(?P<term>{PHRASE}){SYNONYM}[^,;]{{0,8}}?3[^,;9]{{0,4}}9{OBJECT}"),
+    ),
+    Pattern(
+        "by the term",
+        "23",
+        re.compile(f"S(?:5|(?=i*I)){NAME}[^,;]{{0,3}}?[23](?<![ngdali]){ASIDE}:?{OBJECT}"),
+    ),
+    Pattern(
+        "is called", "17", re.compile(f"(?:{START}{OBJECT}[^;:]{{0,60}}?)?[17]0?[QR]{{0,2}}{NAME}")
+    ),
+    Pattern(
+        "is", "J", re.compile(f"{START}(?P<term>{SUBJECT}|{LONE_WORD}){SYNONYM}{COPULA}{PREDICATE}")
+    ),
+    Pattern(
+        "means",
+        "2",
+        re.compile(f"{START}5?(?P<term>{SUBJECT}){SYNONYM}{ASIDE}2{ASIDE}(?:,C|{OBJECT})"),
+    ),
+    Pattern("we speak of", "8", re.compile(f"8[QR]?S{NAME}")),
+    Pattern("named", "4", re.compile(f"{START}{OBJECT},?Q?4Q?{NAME}")),
+    Pattern("belongs to", "6", re.compile(f"^(?P<term>{PHRASE}){ASIDE}6S{OBJECT}")),
+    Pattern(
+        "glossary line",
+        "-:",
+        re.compile(f"^[-*M.]{{0,2}}(?P<term>{SUBJECT}){SYNONYM}[-:]{PREDICATE}"),
+    ),
+]
 # The paper's one pattern.
 NOMINATIVES = re.compile(
     f"(?P<term>n{{0,4}}N{GENITIVES})J(?P<genus>(?:R?n[,C]?){{0,5}}N{GENITIVES})"
@@ -96,17 +120,12 @@ def outline(letters: str, forms: list[str], lemmas: list[str]) -> Outline:
     return Outline("".join(kept), positions)
 
 
-# A pattern is tried only on a sentence that has one of its cues.
-CUES = dict(zip(PATTERNS, ["3", "3", "23", "17", "J", "2", "8", "4", "6", "-:"], strict=True))
-
-
 def find_matches(sentence: Outline) -> list[Match]:
     """The first match of each pattern, the most telling pattern first."""
     matches = []
-    for name, pattern in PATTERNS.items():
-        if any(cue in sentence.letters for cue in CUES[name]) and (
-            found := pattern.search(sentence.letters)
-        ):
+    for name, cues, expression in PATTERNS:
+        has_cue = any(cue in sentence.letters for cue in cues)
+        if has_cue and (found := expression.search(sentence.letters)):
             named = found.groupdict().items()
             spans = {group: sentence.span(*found.span(group)) for group, text in named if text}
             matches.append(Match(name, spans["term"], spans.get("genus")))

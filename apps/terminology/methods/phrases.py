@@ -17,7 +17,8 @@ MARKS = dict.fromkeys("-–—−", "-") | dict.fromkeys("\"'»«“”„‘’
 MARKS |= {mark: mark for mark in ",.:;()?"}
 
 CASE_ENDING = re.compile(r"(?:ega|emu|ima|imi|em|im|ih|[aeio])$")
-FLEETING_E = re.compile("(?<![mvs])e(?=[nk]$)")
+FLEETING_E = re.compile("e(?=[nk]$)")
+LASTING_E = ("lesen", "leden", "steklen", "jeklen", "svinčen", "rumen", "zelen", "jen")
 POSSESSIVE = re.compile("(?:...[oe]v|..in)$")
 PLURAL_ENDINGS = {"m": "i", "f": "e", "n": "a"}
 
@@ -65,14 +66,14 @@ def _uncapitalised(sentence: Sentence, position: int) -> str:
     form, tag = sentence.forms[position], sentence.tags[position]
     if form.isupper() and len(form) > 4 and form.isalpha():
         return form.lower()
-    is_name = tag.startswith(("Np", "As", "X", "Y")) or sentence.lemmas[position][:1].isupper()
+    is_name = tag.startswith(("Np", "X", "Y")) or sentence.lemmas[position][:1].isupper()
     return form if is_name or not form.istitle() or len(form) == 1 else form.lower()
 
 
 def _nominative(adjective: str, tag: str, gender: str, is_plural: bool) -> str:
     """In the definite form, which terms have: kotni pospešek, not koten pospešek."""
     stem = CASE_ENDING.sub("", adjective)
-    if stem == adjective and not tag.startswith("Ap"):
+    if stem == adjective and not tag.startswith("Ap") and not stem.endswith(LASTING_E):
         stem = FLEETING_E.sub("", stem)
     if is_plural:
         return stem + PLURAL_ENDINGS[gender]

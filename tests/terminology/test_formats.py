@@ -1,0 +1,107 @@
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from lxml import etree
+
+from apps.errors import FileError
+from apps.terminology.formats import limits, texts
+from apps.terminology.formats.glossaries import TBX, Entry, as_csv, as_tbx
+from apps.terminology.formats.labelled import read_labelled
+from apps.terminology.formats.texts import read_document, read_documents, unwrap
+from tests.terminology.samples import pdf_file, word_file
+
+pytestmark = pytest.mark.one_database
+ENTRIES = [
+    Entry(7, "sila", "količina", "Sila <b> & teža.", "a.txt", "Sila je količina."),
+    Entry(9, "=1+1", "", "Vsota; dve.", "a.txt", "-2"),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("windows.TXT", "\ufeffSile\r\n\r\nSila je fizikalna\r\nenota.\r\n"),
+        ("a.docx", word_file("Sile", "", cell="Sila je fizikalna\tenota.")),
+        ("a.pdf", pdf_file("Sile", "Sila je fizi-", "kalna", "enota.", "12")),
+    ],
+    ids=["text", "word", "pdf"],
+)
+def test_every_format_gives_the_same_paragraphs(write, name, content):
+    assert read_document(write(name, content)).paragraphs == ["Sile", "Sila je fizikalna enota."]
+
+
+def test_a_full_line_goes_on_before_a_capital_but_a_heading_or_a_list_does_not():
+    full = "Prvi zakon gibanja je pred dobrimi tristo leti zapisal Isaac"
+    lines = ["Zakoni", full, "Newton.", "Vrsti", "a) teža", "b) trenje"]
+    assert unwrap(lines) == ["Zakoni", f"{full} Newton.", "Vrsti", "a) teža", "b) trenje"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.txt", b"", "a.txt: The file holds no text."),
+        ("a.txt", " \n\n", "a.txt: The file holds no text."),
+        ("a.docx", word_file(), "a.docx: The file holds no text."),
+        ("a.txt", "Sila\nteža".encode("cp1250"), "a.txt, line 2: The text is not in UTF-8."),
+        ("a.pdf", pdf_file(), "a.pdf: This PDF has no text, as happens with a scan."),
+        ("a.pdf", b"Sila", "a.pdf: It is not a PDF"),
+        ("a.docx", b"Sila", "a.docx: It is not a Word document"),
+        ("a.doc", b"Sila", "a.doc: This kind of file is not read."),
+        ("a.conllu", "1\tSila" + "\t_" * 8, "a.conllu: Its words have no tags."),
+    ],
+    ids=range(9),
+)
+def test_a_bad_file_is_named_with_its_fault(write, tmp_path, name, content, message):
+    with pytest.raises(FileError) as caught:
+        read_document(write(name, content), tmp_path)
+    assert str(caught.value).startswith(message)
+
+
+def test_limits(write, monkeypatch):
+    monkeypatch.setattr(texts, "UNPACKED_BYTES", 2**20)
+    monkeypatch.setattr(texts, "MOST_CHARACTERS", 10)
+    monkeypatch.setattr(limits, "MOST_BYTES", 5000)
+    bomb = BytesIO()
+    with ZipFile(bomb, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("word/document.xml", " " * 2**21)
+    for name, content, cause in [
+        ("a.docx", bomb.getvalue(), "unpacks to more than 1 MiB"),
+        ("a.txt", "sila " * 3, "million characters"),
+        ("a.txt", "a" * 5001, "MiB. Split it"),
+    ]:
+        with pytest.raises(FileError, match=cause):
+            read_document(write(name, content))
+
+
+def test_a_folder_gives_its_texts_in_order(write, tmp_path):
+    for name in ("in/b.txt", "in/a/c.txt", "in/~$b.docx", "in/slika.png"):
+        write(name, name)
+    assert [d.paragraphs for d in read_documents([tmp_path / "in"])] == [
+        ["in/a/c.txt"],
+        ["in/b.txt"],
+    ]
+
+
+def test_weak_and_conflicting_labels_and_spacing_are_left_out(write):
+    table = "label\tsentence\nyes\t  Seč  je to.\nweak\tMorda.\nno\tOboje.\nyes\tOboje.\nno\tNe.\n"
+    assert read_labelled(write("a.tsv", table)) == [("Seč je to.", True), ("Ne.", False)]
+
+
+def test_tbx_keeps_the_definition_with_the_language():
+    root = etree.fromstring(as_tbx("Fizika", "Opis", ENTRIES))
+    definitions = "//t:langSec/t:descripGrp/t:descrip[@type='definition']/text()"
+    assert root.xpath(definitions, namespaces={"t": TBX}) == ["Sila <b> & teža.", "Vsota; dve."]
+    assert root.xpath("//t:termSec/t:term/text()", namespaces={"t": TBX}) == ["sila", "=1+1"]
+
+
+def test_tbx_is_valid(data):
+    schema = etree.RelaxNG(file=data / "schemas/TBXcoreStructV03.rng")
+    schema.assertValid(etree.fromstring(as_tbx("Fizika", "Opis", ENTRIES)))
+
+
+def test_csv_holds_no_formula():
+    assert "".join(as_csv(ENTRIES)).splitlines()[::2] == [
+        "\ufeffterm;genus;definition;source;sentence",
+        "'=1+1;;\"Vsota; dve.\";a.txt;'-2",
+    ]

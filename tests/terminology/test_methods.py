@@ -1,0 +1,135 @@
+import pytest
+
+from apps.terminology.formats.texts import Document
+from apps.terminology.methods import extraction
+from apps.terminology.methods.concepts import Concepts
+from apps.terminology.methods.features import describe, parse, parse_all
+from apps.terminology.methods.learning import Example, learn_tree
+from apps.terminology.methods.phrases import dictionary_form
+from apps.terminology.methods.ranker import BY_RULE
+from apps.terminology.methods.resources import Resources
+from apps.terminology.methods.routes import find_routes
+from apps.terminology.methods.terms import rank_as_luiz, rank_terms
+from apps.terminology.methods.tree import VARIANTS, Variant, attributes
+from tests.terminology.samples import DEFINITIONS, SENTENCES, WORDNET, tagged
+
+pytestmark = pytest.mark.one_database
+PARSES = parse_all(SENTENCES)
+CONCEPTS = Concepts(WORDNET)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "form"),
+    [
+        ("Silo/sila/Ncfsa trenja/trenje/Ncnsg", "sila trenja"),
+        ("vodnih/voden/Agpfpg raztopin/raztopina/Ncfpg", "vodna raztopina"),
+        ("koten/Agpmsnn pospešek/Ncmsn", "kotni pospešek"),
+        ("dejaven/Agpmsnn proces/Ncmsn", "dejavni proces"),
+        ("lesen/Agpmsnn most/Ncmsn", "leseni most"),
+        ("kovinski/Agpmsny oksid/Ncmsn", "kovinski oksid"),
+        ("vodikovih/vodikov/Aspmpg ionov/ion/Ncmpg", "vodikov ion"),
+        ("Newtonovega/Newtonov/Aspmsg zakona/zakon/Ncmsg", "Newtonov zakon"),
+        ("mirujočega/mirujoč/Appnsg telesa/telo/Ncnsg", "mirujoče telo"),
+        ("malih/mali/Agpmpl možganih/možgani/Ncmpl", "mali možgani"),
+    ],
+)
+def test_dictionary_forms(phrase, form):
+    sentence = tagged(phrase)
+    assert dictionary_form(sentence, (0, len(sentence.forms))) == form
+
+
+def test_terms_are_counted_in_all_their_cases_and_general_words_sink():
+    terms = {term.form: term for term in rank_terms(PARSES, {"miza": 900}, ())}
+    assert (terms["sila trenja"].lemmas, terms["sila trenja"].frequency) == ("sila trenje", 4)
+    assert terms["sila trenja"].score > terms["klada"].score > terms["miza"].score
+
+
+def test_luiz_weighs_the_squared_frequency_by_the_log_ratio():
+    parses = [parse(tagged("sila/Ncfsn je/biti/Va-r3s-n sila/Ncfsn"))]
+    [term] = rank_as_luiz(parses, {"sila": 1, "miza": 98})
+    assert term.score == pytest.approx(4 * 3.5066, abs=0.001)  # ln((2 / 4) / (1.5 / 100))
+
+
+@pytest.mark.parametrize(
+    ("number", "pattern", "term", "genus"),
+    [
+        (1, "is", "sila", "fizikalna količina"),
+        (6, "is called", "sila trenja", "sila"),
+        (9, "defined as", "koeficient trenja", "razmerje"),
+        (15, "defined as", "hitrost", "količnik poti"),
+        (16, "we speak of", "enakomerno gibanje", None),
+        (18, "means", "pospešek", "sprememba hitrosti"),
+    ],
+)
+def test_each_wording_marks_the_term_and_its_genus(number, pattern, term, genus):
+    match, sentence = PARSES[number].matches[0], SENTENCES[number]
+    assert match.pattern == pattern
+    assert dictionary_form(sentence, match.term) == term
+    assert (match.genus and dictionary_form(sentence, match.genus)) == genus
+
+
+def test_the_one_who_defines_is_not_the_term():
+    words = "Kolb/Npmsn opredeli/opredeliti/Vmer3s učenje/Ncnsa kot/Cs proces/Ncmsan"
+    assert parse(tagged(words)).matches[0] == ("defines as", (2, 3), (4, 5))
+
+
+def test_a_first_word_is_no_name_if_the_text_has_it_in_lower_case():
+    sentences = [tagged("Kras/Npmsn"), tagged("Nanos/Npmsn"), tagged("krasa/kras/Ncmsg")]
+    assert [p.sentence.lemmas[0] for p in parse_all(sentences)] == ["kras", "Nanos", "kras"]
+
+
+def test_an_aside_does_not_hide_the_pattern():
+    [match] = parse(
+        tagged("Seč/Ncmsn ( latinsko/Rgp urina/Ncfsn ) je/biti/Va-r3s-n tekočina/Ncfsn")
+    ).matches
+    assert match == ("is", (0, 1), (6, 7))
+
+
+def test_the_three_routes_are_recorded_apart():
+    def routes(number, terms=()):
+        return {route.name: route[1:] for route in find_routes(PARSES[number], terms, CONCEPTS)}
+
+    # "merilna naprava" is longer than "naprava", which is a hypernym too.
+    assert routes(3)["wordnet"] == routes(3)["pattern"] == ((0, 1), (2, 4))
+    assert "terms" not in routes(3, {"silomer"})
+    assert routes(3, {"silomer", "vzmet"})["terms"] == ((0, 1), None)
+    assert routes(2, {"velikost", "silomer"}) == {}  # the first term is in the accusative
+    assert list(routes(6)) == ["wording"]
+
+
+def test_the_trees_attributes():
+    parsed = parse(tagged("sila/Ncfsn je/biti/Va-r3s-n sila/Ncfsn"))
+    assert attributes(parsed, Variant(True, False)) == {"sila": 2, "biti": 1, "#N1": 2, "#Var": 1}
+    assert attributes(parsed, Variant(False, True)) == dict.fromkeys(
+        ["sila", "biti", "#Ncfsn", "#Va-r3s-n"], 1
+    )
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_leaf_holds_at_least_ten_sentences(variant):
+    def scores(copies):
+        examples = [Example(PARSES[1], set(), True)] * copies + [
+            Example(PARSES[5], set(), False)
+        ] * 30
+        tree = learn_tree(examples, variant)
+        return tree.score(PARSES[1]), tree.score(PARSES[5])
+
+    assert scores(10) == (1, 0)
+    assert scores(9) == pytest.approx((0.5, 0.5))
+
+
+def test_rules_alone_tell_definitions_from_their_lookalikes(tmp_path):
+    resources = Resources(tmp_path)
+    passages = extraction.read_passages([Document("a", sentences=SENTENCES)], resources)
+    findings = list(extraction.judge(passages, [], resources))
+    taken = {number for number, finding in enumerate(findings) if finding.is_definition}
+    assert taken >= set(DEFINITIONS) - {18}
+    assert not taken & {0, 4, 5, 8, 22}
+    assert findings[6].marks() == [(0, 4, "genus"), (53, 64, "term")]
+
+
+def test_a_verdict_moves_sentences_like_it_more_than_others():
+    force, drag, table = (describe(PARSES[number], {}, CONCEPTS) for number in (1, 11, 5))
+    taught = BY_RULE.taught([(force, False)])
+    falls = [BY_RULE.score(features) - taught.score(features) for features in (force, drag, table)]
+    assert falls[0] > falls[1] > falls[2] > 0
