@@ -16,6 +16,7 @@ VALENCY_HOME = prepare_home()
 UPLOADS = VALENCY_HOME / "uploads"
 UPLOAD_BYTES = 4 * 2**30
 PROCESSES = env.int("VALENCY_PROCESSES", default=0)  # for one import; 0 is one for each core
+ENCODER = env.str("VALENCY_ENCODER", default="sentence-transformers/LaBSE")  # or "none"
 
 DEBUG = env.bool("VALENCY_DEBUG", default=False)
 SECRET_KEY = env.str("VALENCY_SECRET_KEY", default="") or secret_key(VALENCY_HOME)

@@ -11,6 +11,7 @@ from apps.accounts.models import User
 from apps.annotation.models import Item, SenseAssignment, Verdict
 from apps.browse.frames import Frame, Framer
 from apps.browse.scope import Scope
+from apps.editor import suggestions
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.models import Inventory, Sense
 
@@ -25,6 +26,11 @@ class Row:
     item: Item | None = None
     own: SenseAssignment | None = None
     others: list[SenseAssignment] = field(default_factory=list)
+    suggestion: suggestions.Shown | None = None
+
+    @property
+    def is_settled_by_others(self) -> bool:
+        return bool(self.item and self.item.verdict and not (self.own and self.own.verdict))
 
 
 def sense_buttons(lemma: Lemma, inventory: Inventory) -> list[tuple[Sense, str]]:
@@ -62,8 +68,18 @@ def sheet(
             row.own = assignment
         elif mode == "ruling" and (assignment.verdict or assignment.comment):
             row.others.append(assignment)
+    undecided = [
+        key
+        for key, row in rows.items()
+        if mode != "ruling" and not row.is_settled_by_others and not (row.own and row.own.verdict)
+    ]
+    suggested, pending = suggestions.shown(lemma, inventory, undecided)
+    for key, suggestion in suggested.items():
+        rows[key].suggestion = suggestion
     return {
         "mode": mode,
+        "has_suggestions": bool(suggested),
+        "suggestions_pending": pending,
         "lemma": lemma,
         "inventory": inventory,
         "rows": list(rows.values()),

@@ -4,6 +4,7 @@ from apps.editor import campaign_views, history_views, views
 
 urlpatterns = [
     path("editor/<int:lemma_id>/", views.editor, name="editor"),
+    path("editor/<int:lemma_id>/suggestions/", views.suggested, name="suggested"),
     path("editor/decide/", views.decide, name="decide"),
     path("editor/propose/", views.propose, name="propose"),
     path("adjudication/", views.adjudication, name="adjudication"),

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -17,12 +17,14 @@ from apps.annotation.models import Item, SenseAssignment
 from apps.browse.runs import occurrences_by_id
 from apps.browse.scope import Scope
 from apps.browse.senses import inventories_of
+from apps.editor import suggestions
 from apps.editor.sheet import sense_buttons, sheet, uses_of
 from apps.errors import UserError
 from apps.lexicon.models import Lemma, Occurrence
 from apps.notices import shown_errors
 from apps.senses import services as senses
 from apps.senses.models import Inventory
+from apps.wsd import live
 
 USES_ON_PAGE = 25
 
@@ -57,9 +59,13 @@ def editor(request: MemberRequest, lemma_id: int) -> HttpResponse:
         uses = uses.filter(
             key__in=Item.objects.filter(mine, inventory=inventory, lemma=lemma).values("key")
         )
-    elif show == "open":
+    elif show in ("open", "uncertain", "confident"):
         uses = uses.exclude(Exists(items.filter(~Q(verdict="") | Q(campaign__closed=False) | mine)))
-    after = uses.filter(id__gt=number(request.GET.get("after", "0"))).order_by("id")
+    after: QuerySet[Occurrence] = uses.filter(
+        id__gt=number(request.GET.get("after", "0"))
+    ).order_by("id")
+    if show in ("uncertain", "confident"):
+        after = live.by_confidence(uses, lemma, inventory, only_confident=show == "confident")
     ids = list(after.values_list("id", flat=True)[: USES_ON_PAGE + 1])
     context = sheet(
         request, request.user, lemma, inventory, occurrences_by_id(ids[:USES_ON_PAGE]), mode="free"
@@ -104,9 +110,13 @@ def decide(request: MemberRequest) -> HttpResponse:
     choice = None if form.get("choice", "comment") == "comment" else form["choice"]
     # An empty box beside a sense leaves the comments as they are.
     comment = form.get("comment", "") if choice is None else form.get("comment") or None
+    choices = dict.fromkeys(form.getlist("use"), choice)
+    if choice in ("suggested", "confident"):  # as the page showed them, which may be older
+        keys = form.getlist("use" if choice == "suggested" else "confident")
+        choices = {key: seen for key in keys if (seen := form.get(f"suggestion-{key}"))}
     wanted = [
-        decisions.Decision(number(key), choice, number(form.get(f"revision-{key}", "0")), comment)
-        for key in form.getlist("use")
+        decisions.Decision(number(key), chosen, number(form.get(f"revision-{key}", "0")), comment)
+        for key, chosen in choices.items()
     ]
     try:
         outcomes = decisions.decide(request.user, inventory, wanted, ruling="ruling" in form)
@@ -121,6 +131,17 @@ def decide(request: MemberRequest) -> HttpResponse:
     if not wanted:
         messages.error(request, _("Tick at least one sentence first."))
     return _back(request)
+
+
+@needs(Rank.ANNOTATOR)
+@never_cache
+def suggested(request: MemberRequest, lemma_id: int) -> HttpResponse:
+    lemma = get_object_or_404(Lemma, pk=lemma_id)
+    inventory = get_object_or_404(Inventory, pk=number(request.GET.get("inventory")))
+    asked = [number(key) for key in request.GET.getlist("use")[:USES_ON_PAGE]]
+    uses = Occurrence.objects.published().filter(lemma=lemma, key__in=asked)
+    found, pending = suggestions.shown(lemma, inventory, list(uses.values_list("key", flat=True)))
+    return JsonResponse({"suggestions": found, "pending": pending})
 
 
 def _as_json(outcome: decisions.Outcome) -> dict[str, object]:

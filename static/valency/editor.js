@@ -11,6 +11,7 @@
   const revisionBox = (row) => form.elements[`revision-${row.dataset.key}`];
   const rowOf = (key) => rows.find((row) => row.dataset.key === key);
   const isOurs = ({ fields }) => fields.inventory === sheet.inventory && fields.ruling === sheet.ruling;
+  const suggestions = new Suggestions(form, rows);
   let current;
   let elsewhere = ""; // a refusal for a sentence that is not on this page
 
@@ -27,6 +28,7 @@
         if (last) last.revision = state.revision;
       }
       sessionStorage.setItem(undoName, JSON.stringify(undoable.slice(-100)));
+      suggestions.follow();
     },
     onChange() {
       for (const row of rows) {
@@ -83,10 +85,16 @@
 
   function decide(choice) {
     const ticked = rows.filter((row) => row.querySelector(":checked"));
-    const chosen = ticked.length ? ticked : [current].filter(Boolean);
+    const accepts = choice === "suggested" || choice === "confident";
+    let chosen = ticked.length ? ticked : [current].filter(Boolean);
+    if (choice === "confident") chosen = rows.filter((row) => row.querySelector(".suggestion.confident"));
+    const choices = new Map(chosen.map((row) => [row, accepts ? suggestions.of(row) : choice]));
+    if (accepts) chosen = chosen.filter((row) => choices.get(row));
     if (!chosen.length) return;
     if (choice !== "comment") undoable.push(chosen.map(({ dataset }) => ({ key: dataset.key, choice: dataset.choice })));
-    save(chosen, choice, comment.value);
+    for (const one of new Set(chosen.map((row) => choices.get(row)))) {
+      save(chosen.filter((row) => choices.get(row) === one), one, comment.value);
+    }
     comment.value = "";
     for (const row of ticked) row.querySelector(":checked").checked = false;
     if (choice === "comment" || !choice) return;
@@ -119,6 +127,7 @@
   });
   document.getElementById("new-sense").addEventListener("htmx:afterRequest", ({ detail, target }) => {
     if (!detail.successful) return;
+    suggestions.follow();
     target.reset();
     document.activeElement.blur();
     markChoice();

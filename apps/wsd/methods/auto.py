@@ -1,0 +1,73 @@
+"""The suggester: glosses give a first opinion, and decisions and examples correct it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from apps.wsd.methods.arrays import Array
+from apps.wsd.methods.base import Answer, Answerer, Resources, Use, Word, need_senses
+from apps.wsd.methods.context import example_use
+from apps.wsd.methods.features import Described, Glosses, spaces_of
+from apps.wsd.methods.logit import probabilities, scores
+from apps.wsd.methods.model import Case, Decisions, Model
+
+MOST_EXAMPLES = 12  # of one sense
+
+
+def auto(word: Word, sample: Sequence[Use], resources: Resources) -> Answerer:
+    need_senses(word)
+    if len(word.senses) == 1:
+        return lambda uses: [Answer(word.senses[0].id, 1.0)] * len(uses)
+    glosses = Glosses(word, spaces_of(resources))
+    known = [*word.labelled, *examples_of(word)]
+    ranker = Ranker(resources.model or Model(), glosses, case_of(glosses, known) if known else None)
+    return lambda uses: ranker.answers(glosses.describe(uses))
+
+
+def examples_of(word: Word) -> list[tuple[Use, str]]:
+    return [
+        (example_use(word.lemma, example), sense.id)
+        for sense in word.senses
+        for example in sense.examples[:MOST_EXAMPLES]
+    ]
+
+
+def case_of(glosses: Glosses, labelled: Sequence[tuple[Use, str]]) -> Case:
+    word = glosses.word
+    places = {sense.id: place for place, sense in enumerate(word.senses)}
+    return Case(
+        word.lemma,
+        word.tag == "V",
+        glosses.vectors,
+        glosses.describe([use for use, _ in labelled]),
+        np.array([places[sense] for _, sense in labelled]),
+    )
+
+
+class Ranker:
+    def __init__(self, model: Model, glosses: Glosses, known: Case | None) -> None:
+        self.model, self.senses = model, glosses.word.senses
+        if model.memory:
+            self.expected = model.memory.recall(np.array([glosses.word.lemma]), glosses.vectors)
+        self.decisions = None
+        if known and len(known.answers):
+            self.decisions = Decisions(known, self._from_glosses(known.uses))
+
+    def _gloss_features(self, uses: Described) -> dict[str, Array]:
+        memory = self.model.memory
+        return memory.features(uses, self.expected) if memory else uses.features
+
+    def _from_glosses(self, uses: Described) -> Array:
+        return probabilities(self._gloss_features(uses), uses.allowed, self.model.gloss_weights)
+
+    def shares(self, uses: Described) -> Array:
+        """The probability of each sense for each use."""
+        if not self.decisions:
+            return self._from_glosses(uses)
+        opinion = scores(self._gloss_features(uses), self.model.gloss_weights)
+        features = {"glosses": opinion} | self.decisions.features(uses)
+        return probabilities(features, uses.allowed, self.model.decision_weights)
+
+    def answers(self, uses: Described) -> list[Answer]:
+        shares = self.shares(uses).round(6)
+        return [Answer(self.senses[row.argmax()].id, float(row.max())) for row in shares]

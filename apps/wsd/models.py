@@ -1,0 +1,120 @@
+"""What methods proposed. Nothing here is a decision, and all of it can be worked out again."""
+
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from apps.corpora.models import Corpus
+from apps.jobs.models import Job
+from apps.lexicon.models import Lemma
+from apps.senses.models import Inventory, Sense
+from apps.wsd.methods.catalogue import METHODS
+
+State = Job.State
+# A run is in the first of these states that any of its jobs is in.
+STATE_ORDER = [State.RUNNING, State.QUEUED, State.CRASHED, State.FAILED, State.CANCELLED]
+
+
+class Run(models.Model):
+    method = models.CharField(_("method"), max_length=20)
+    inventory = models.ForeignKey(Inventory, models.CASCADE, null=True, verbose_name=_("inventory"))
+    corpus = models.ForeignKey(Corpus, models.CASCADE, null=True, verbose_name=_("corpus"))
+    lemma = models.ForeignKey(Lemma, models.CASCADE, null=True, verbose_name=_("lemma"))
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False)
+    created = models.DateTimeField(_("time"), auto_now_add=True)
+    jobs = models.ManyToManyField(Job, related_name="+", editable=False)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = _("run")
+        verbose_name_plural = _("runs")
+
+    def __str__(self) -> str:
+        scope = ", ".join(str(part) for part in (self.lemma, self.corpus) if part)
+        return f"{self.method}: {scope or gettext('all corpora')}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("wsd-run", args=[self.pk])
+
+    @property
+    def gives_senses(self) -> bool:
+        return METHODS[self.method].gives_senses
+
+    @cached_property
+    def state(self) -> Job.State:
+        states = {job.state for job in self.jobs.all()}
+        return next((state for state in STATE_ORDER if state in states), State.DONE)
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in (State.RUNNING, State.QUEUED)
+
+
+class Piece(models.Model):
+    """A lemma's uses in a run, or those of them whose key leaves a given remainder."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="pieces")
+    lane = models.PositiveSmallIntegerField()  # one job does a lane
+    lemma = models.ForeignKey(Lemma, models.CASCADE)
+    divisor = models.PositiveSmallIntegerField()
+    remainder = models.PositiveSmallIntegerField()
+    uses = models.PositiveIntegerField()
+    done = models.BooleanField(default=False)
+    without_evidence = models.PositiveIntegerField(default=0)
+    not_covered = models.TextField(blank=True)  # why, untranslated
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["run", "lemma", "remainder"], name="one_piece")
+        ]
+
+
+class Suggestion(models.Model):
+    """A method's latest answer for an occurrence."""
+
+    source = models.CharField(max_length=50)  # see source_of
+    key = models.BigIntegerField()  # the occurrence's
+    corpus = models.ForeignKey(Corpus, models.CASCADE)
+    lemma = models.ForeignKey(Lemma, models.CASCADE, db_index=False)
+    run = models.ForeignKey(Run, models.CASCADE, null=True)  # none if only the editor asked for it
+    sense = models.ForeignKey(Sense, models.CASCADE, null=True, related_name="+")
+    label = models.CharField(max_length=20, blank=True)  # a synset or a group, if not a sense
+    confidence = models.FloatField()
+    evidence = models.BooleanField()
+    basis = models.CharField(max_length=16, blank=True)  # the senses and decisions that it rests on
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["source", "key"], name="one_suggestion")]
+        indexes = [models.Index(fields=["lemma", "source", "confidence"])]
+
+
+def source_of(method: str, inventory: Inventory | None) -> str:
+    return f"{method} {inventory.pk}" if inventory else method
+
+
+class Refresh(models.Model):
+    """A worker has been asked to bring a lemma's suggestions up to date."""
+
+    inventory = models.ForeignKey(Inventory, models.CASCADE)
+    lemma = models.ForeignKey(Lemma, models.CASCADE)
+    asked = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["inventory", "lemma"], name="one_refresh")]
+
+
+class Evaluation(models.Model):
+    corpus = models.ForeignKey(Corpus, models.CASCADE)
+    inventory = models.ForeignKey(Inventory, models.CASCADE)
+    report = models.JSONField()  # evaluation.evaluate
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("wsd-evaluation", args=[self.pk])

@@ -1,0 +1,37 @@
+"""Suggestions as TSV."""
+
+from collections.abc import Iterator
+
+from apps import bulk
+from apps.lexicon.models import Occurrence
+from apps.senses.models import Sense
+from apps.spreadsheets import as_text
+from apps.wsd.models import Run, Suggestion
+
+HEADER = "sent_id\ttoken\tlemma\tsense\tconfidence\n"
+
+
+def line(occurrence: Occurrence, headword: str, sense: str, confidence: float) -> str:
+    cells = (occurrence.sentence.source_id, occurrence.position + 1, headword, sense)
+    return "".join(f"{_cell(cell)}\t" for cell in cells) + f"{confidence:.4f}\n"
+
+
+def _cell(value: object) -> str:
+    text = " ".join(str(as_text(value)).split())
+    # A spreadsheet would drop the quotes of "=1" and then run it.
+    return f"'{text}" if text.startswith('"') else text
+
+
+def run_lines(run: Run) -> Iterator[str]:
+    yield HEADER
+    ids = Suggestion.objects.filter(run=run).order_by("lemma__sort_key", "pk")
+    uses = Occurrence.objects.published().select_related("sentence", "lemma")
+    for batch in bulk.batches(
+        ids.values_list("key", "sense", "label", "confidence").iterator(2000)
+    ):
+        senses = Sense.objects.in_bulk({sense for _, sense, _, _ in batch if sense})
+        found = {use.key: use for use in uses.filter(key__in=[row[0] for row in batch])}
+        for key, sense, label, confidence in batch:
+            if use := found.get(key):
+                name = senses[sense].public_id if sense in senses else label
+                yield line(use, use.lemma.headword, name, confidence)

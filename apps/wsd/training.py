@@ -1,0 +1,75 @@
+"""Training `auto` on the site's labels, and scoring all methods on them."""
+
+from collections.abc import Sequence
+
+from django.db.models import Count
+
+from apps import bulk
+from apps.corpora.models import Corpus
+from apps.errors import UserError, gettext_noop
+from apps.files import replacing
+from apps.jobs.progress import Progress
+from apps.senses.models import Inventory
+from apps.wsd import evaluation, home, words
+from apps.wsd.methods.auto import case_of
+from apps.wsd.methods.base import Resources, Word
+from apps.wsd.methods.features import Glosses, gloss_texts, spaces_of
+from apps.wsd.methods.model import train
+from apps.wsd.methods.text import as_sentence
+from apps.wsd.models import Evaluation
+
+ENCODING = gettext_noop("Encoding sentences and glosses")
+TRAINING = gettext_noop("Learning from the accepted senses")
+ENCODED_AT_ONCE = 500
+
+
+def update_model(progress: Progress) -> None:
+    """Train again, unless the accepted senses are those of last time."""
+    path = home.model_path()
+    versions = sorted(Corpus.objects.values_list("version", flat=True))
+    stamp = home.digest(path.name, versions, words.checksum(words.accepted()))
+    if path.exists() and stamp == home.model_stamp():
+        return
+    labelled, resources = words.training_words(), home.site_resources("auto")
+    _encode(labelled, resources, progress)
+    cases = []
+    for done, word in enumerate(labelled):
+        progress(done / len(labelled), TRAINING)
+        cases.append(case_of(Glosses(word, spaces_of(resources)), word.labelled))
+    train(cases).save(path)
+    with replacing(home.stamp_path()) as unfinished:
+        unfinished.write_text(stamp)
+
+
+def evaluate(corpus: Corpus, inventory: Inventory | None, progress: Progress) -> Evaluation:
+    """Without an inventory, take the one in which the corpus has most accepted senses."""
+    items = words.accepted().filter(corpus=corpus)
+    if not inventory:
+        counts = items.values("inventory").annotate(count=Count("pk"))
+        if not (most := counts.order_by("-count", "inventory_id").first()):
+            cause = gettext_noop("The corpus “%(name)s” has no accepted senses to score on.")
+            raise UserError(cause, {"name": corpus.name})
+        inventory = Inventory.objects.get(pk=most["inventory"])
+    verbs = list(words.labelled_verbs(items.filter(inventory=inventory), words.MOST_LABELS, corpus))
+    scored = {(verb.lemma, verb.tag) for verb in verbs}
+    others = [word for word in words.training_words() if (word.lemma, word.tag) not in scored]
+    resources = home.site_resources("auto", inventory)
+    resources.model = None
+    _encode([*verbs, *others], resources, progress)
+    report = evaluation.evaluate(verbs, others, resources, progress)
+    names = {"corpus": corpus.name, "inventory": inventory.name}
+    return Evaluation.objects.create(corpus=corpus, inventory=inventory, report=names | report)
+
+
+def _encode(labelled: Sequence[Word], resources: Resources, progress: Progress) -> None:
+    """Fill the encoder's cache in large batches, which is much quicker than word by word."""
+    if not resources.encoder:
+        return
+    sentences = {id(use.sentence): use.sentence for word in labelled for use, _ in word.labelled}
+    glosses = [as_sentence(text) for word in labelled for text in gloss_texts(word)]
+    texts = sorted([*sentences.values(), *glosses], key=lambda text: len(text.forms))
+    total, done = sum(len(text.forms) for text in texts), 0
+    for batch in bulk.batches(texts, ENCODED_AT_ONCE):
+        progress(done / total, ENCODING)
+        resources.encoder.sentences(batch)
+        done += sum(len(text.forms) for text in batch)

@@ -1,0 +1,150 @@
+"""The site's senses, occurrences and accepted senses as the plain records that methods take."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import BigIntegerField, Count, F, QuerySet, Sum, Value, Window
+from django.db.models.functions import RowNumber
+
+from apps import bulk
+from apps.annotation.models import Item
+from apps.corpora.models import Corpus, Sentence
+from apps.lexicon.models import Lemma, Occurrence
+from apps.senses.models import Inventory, Sense
+from apps.wsd.methods import base
+from apps.wsd.methods.base import Use, Word
+
+MOST_LABELS = 600  # of one word, which its suggestions rest on
+MOST_TRAINING_LABELS = 150  # of one word
+MOST_TRAINING_VERB_LABELS = 10_000
+MOST_TRAINING_SENTENCES = 2500  # of a corpus, for the labels on its other words
+
+
+def use_of(occurrence: Occurrence) -> Use:
+    return Use(occurrence.sentence.plain, occurrence.position)
+
+
+def plain_senses(senses: Iterable[Sense]) -> list[base.Sense]:
+    """A sense's id is its row's. A heading such as “4.”, with no gloss, leaves it to 4a and 4b."""
+    senses = list(senses)
+    parents = {sense.parent_id for sense in senses}
+    return [
+        base.Sense(
+            str(sense.pk),
+            sense.gloss,
+            tuple(sense.example_list),
+            tuple(sense.entry.record.spelling.removeprefix(sense.entry.word).split()),
+        )
+        for sense in senses
+        if sense.gloss or sense.pk not in parents
+    ]
+
+
+def senses_of(lemma: Lemma, inventory: Inventory) -> list[base.Sense]:
+    return plain_senses(Sense.objects.of(lemma).usable().filter(entry__inventory=inventory))
+
+
+def accepted() -> QuerySet[Item]:
+    return Item.objects.filter(sense__retired=False, sense__merged_into=None)
+
+
+def checksum(items: QuerySet[Item]) -> list[Any]:
+    """Figures that change when an accepted sense does."""
+    mixed = (F("key") % Value(1_000_003, BigIntegerField()) + 1) * F("sense")
+    figures = items.aggregate(count=Count("pk"), sum=Sum(mixed, output_field=BigIntegerField()))
+    return list(figures.values())
+
+
+def labelled_word(
+    lemma: Lemma, inventory: Inventory, most: int = MOST_LABELS, corpus: Corpus | None = None
+) -> Word:
+    """The lemma with up to `most` accepted senses, among which are some of each sense."""
+    senses = senses_of(lemma, inventory)
+    items = accepted().filter(
+        lemma=lemma, inventory=inventory, sense__in=[int(sense.id) for sense in senses]
+    )
+    if corpus:
+        items = items.filter(corpus=corpus)
+    # A key is a hash, so the smallest ones are a random sample.
+    labels = dict(items.order_by("key").values_list("key", "sense")[:most])
+    if len(labels) == most:
+        places = items.annotate(place=Window(RowNumber(), partition_by="sense", order_by="key"))
+        labels |= dict(places.filter(place__lte=5).values_list("key", "sense"))
+    uses = Occurrence.objects.published().select_related("sentence").order_by("key")
+    found = {o.key: o for keys in bulk.batches(labels) for o in uses.filter(key__in=keys)}
+    labelled = [(use_of(occurrence), str(labels[key])) for key, occurrence in found.items()]
+    return Word(lemma.headword, lemma.part_of_speech, senses, labelled)
+
+
+def labelled_verbs(
+    items: QuerySet[Item], most: int, corpus: Corpus | None = None
+) -> Iterator[Word]:
+    inventories = Inventory.objects.in_bulk()
+    items = items.filter(lemma__part_of_speech="V")
+    pairs = items.values_list("lemma", "inventory").order_by(
+        "lemma__sort_key", "lemma", "inventory_id"
+    )
+    lemmas = {lemma.pk: lemma for lemma in Lemma.objects.filter(pk__in=items.values("lemma"))}
+    for lemma, inventory in list(pairs.distinct()):
+        word = labelled_word(lemmas[lemma], inventories[inventory], most, corpus)
+        if word.labelled and len(word.senses) > 1:
+            yield word
+
+
+def training_words() -> list[Word]:
+    """Verbs with their accepted senses, and other words with the labels that corpora give them."""
+    sizes = list(
+        accepted().values("lemma", "inventory").annotate(n=Count("pk")).values_list("n", flat=True)
+    )
+    most = MOST_TRAINING_LABELS
+    while most > 2 and sum(min(size, most) for size in sizes) > MOST_TRAINING_VERB_LABELS:
+        most -= 1
+    return [*labelled_verbs(accepted(), most), *_other_words()]
+
+
+def _other_words() -> list[Word]:
+    pairs = Item.objects.filter(label__isnull=False).values_list("inventory", "corpus").distinct()
+    labels: dict[int, list[tuple[Use, str]]] = defaultdict(list)
+    for inventory, corpus_id in sorted(pairs):
+        ids = Corpus.objects.get(pk=corpus_id).version.ids
+        for row in Sentence.objects.filter(id__range=ids).order_by("id")[:MOST_TRAINING_SENTENCES]:
+            labels[inventory] += [
+                (Use(row.plain, position), label)
+                for position, label in row.plain.senses.items()
+                if row.plain.tags[position][:1] != "V"
+            ]
+    return [word for pair in labels.items() for word in _entries_with_labels(*pair)]
+
+
+def _entries_with_labels(inventory: int, labels: list[tuple[Use, str]]) -> Iterator[Word]:
+    uses = defaultdict(list)
+    for use, label in labels:
+        uses[use.sentence.lemmas[use.position].lower(), label].append(use)
+    senses = Sense.objects.usable().filter(entry__inventory=inventory).select_related("entry")
+    entries = defaultdict(list)
+    for lemmas in bulk.batches(sorted({lemma for lemma, _ in uses})):
+        for sense in senses.filter(entry__word__in=lemmas).order_by(
+            "entry__word", "entry", "order"
+        ):
+            entries[sense.entry].append(sense)
+    for entry, own in entries.items():
+        labelled = [
+            (use, str(sense.pk))
+            for sense in own
+            if sense.gloss
+            for use in uses[entry.word, sense.source_id]
+        ]
+        if labelled and len(own) > 1:
+            kept = [labelled[place] for place in base.spread(len(labelled), MOST_TRAINING_LABELS)]
+            yield Word(entry.word, "", plain_senses(own), kept)
+
+
+def gloss_finder(inventory: Inventory) -> Callable[[str], list[str]]:
+    @lru_cache(2**16)
+    def glosses(lemma: str) -> list[str]:
+        senses = Sense.objects.usable().filter(entry__inventory=inventory, entry__word=lemma)
+        return list(senses.values_list("gloss", flat=True))
+
+    return glosses

@@ -1,0 +1,122 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from apps.annotation import campaigns
+from apps.annotation.models import Campaign, Item
+from apps.senses.models import Sense
+from apps.wsd.models import Refresh, Suggestion
+from tests.samples import conllu
+from tests.wsd.samples import GLOSSES, plays
+
+
+@pytest.fixture
+def rows(players, client):
+    client.force_login(players.ana)
+
+    def rows(**query):
+        return client.get(f"/editor/{players.lemma.pk}/", query).context["rows"]
+
+    return rows
+
+
+def suggested(rows):
+    return [row.suggestion and row.suggestion["wording"][0] for row in rows]
+
+
+def test_suggestions_follow_decisions_and_are_asked_for_once(players, rows, refresh):
+    assert suggested(rows()) == suggested(rows()) == [None] * 8
+    assert refresh() == 1
+    assert suggested(rows()) == list("11122211")
+    assert refresh() == 0
+    players.decide(xyzzy=players.sport)
+    rows()
+    assert refresh() == 1
+    assert suggested(rows(show="all"))[-2:] == [None, "2"]
+    assert Item.objects.exclude(verdict="").count() == 1
+
+
+def test_a_lost_request_is_sent_again(players, rows, refresh):
+    Refresh.objects.create(lemma=players.lemma, inventory=players.inventory, asked=timezone.now())
+    rows()
+    assert refresh() == 0
+    Refresh.objects.update(asked=timezone.now() - timedelta(minutes=2))
+    rows()
+    assert refresh() == 1
+
+
+def test_a_retired_sense_is_no_longer_suggested(players, rows, refresh):
+    Sense.objects.create(entry=players.music.entry, order=9, number="3", gloss="hliniti")
+    rows()
+    refresh()
+    Sense.objects.filter(pk=players.sport.pk).update(retired=True)
+    assert "2" not in suggested(rows())
+
+
+def test_the_least_certain_come_first_and_confident_ones_are_accepted_together(
+    players, rows, refresh, client
+):
+    rows()
+    refresh()
+    for key, confidence in zip(
+        players.keys, [0.9, 0.6, 0.7, 0.95, 0.8, 0.5, 0.55, 0.65], strict=True
+    ):
+        Suggestion.objects.filter(key=key).update(confidence=confidence)
+    assert [players.keys.index(row.key) for row in rows(show="uncertain")] == [
+        5,
+        6,
+        1,
+        7,
+        2,
+        4,
+        0,
+        3,
+    ]
+    sure = rows(show="confident")
+    assert [players.keys.index(row.key) for row in sure] == [3, 0]
+    form = {f"suggestion-{row.key}": row.suggestion["choice"] for row in sure}
+    form |= {"inventory": players.inventory.pk, "confident": [row.key for row in sure]}
+    players.decide(kitara=players.sport)  # in another tab
+    client.post("/editor/decide/", form | {"choice": "confident"})
+    assert [item.sense for item in Item.objects.all()] == [players.sport] * 2
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_a_blind_campaign_shows_suggestions_only_if_allowed(
+    players, rows, refresh, client, allowed
+):
+    rows()
+    refresh()
+    campaign = Campaign(name="k", inventory=players.inventory, per_item=1, show_suggestions=allowed)
+    campaigns.start(players.curator, campaign, [players.ana], [players.lemma], 100)
+    query = {"inventory": players.inventory.pk, "use": players.keys}
+    polled = client.get(f"/editor/{players.lemma.pk}/suggestions/", query).json()["suggestions"]
+    sheet = client.get(f"/campaigns/{campaign.pk}/work/").context["rows"]
+    for shown in (
+        polled,
+        filter(None, suggested(sheet)),
+        filter(None, suggested(rows(show="all"))),
+    ):
+        assert len(list(shown)) == 8 * allowed
+
+
+def test_a_worker_s_suggestion_follows_a_decision_and_is_accepted_with_one_key(site, page, write):
+    nouns = ("šah", "flavta", "šah")
+    corpus = write("games.conllu", conllu(*(plays(n).replace("igrati", "špilati") for n in nouns)))
+    senses = ["lemma;number;gloss", *(f"špilati;{n};{g}" for n, g in enumerate(GLOSSES, 1))]
+    site.command("import_corpus", corpus, "--name=games")
+    site.command("import_senses", write("senses.csv", "\n".join(senses)), "--name=slovar")
+    site.sign_in_as_first_administrator(page)
+    page.goto(f"{site.url}/verbs/špilati/")
+    page.click("text=Give senses")
+    last = page.locator(".row").last
+    expect(last.locator(".suggestion")).to_contain_text("automatic 1. o glasbilu", timeout=60_000)
+    page.keyboard.type("21")
+    expect(last.locator(".suggestion")).to_contain_text("2. o športu", timeout=60_000)
+    while not last.locator(".wording").inner_text():  # it is held back for a moment after a change
+        page.keyboard.press("s", delay=100)
+    expect(page.locator("#status")).to_have_text("Everything is saved.")
+    page.click("text=Mine")
+    expect(page.locator(".wording")).to_have_text(["2. o športu", "1. o glasbilu", "2. o športu"])
