@@ -4,10 +4,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import importing, labeller
+from benchmarks import importing, labeller, terminology, wsd
 from benchmarks.corpora import DATA
 
-BENCHMARKS = {"import": importing.run, "labeller": labeller.run}
+BENCHMARKS = {
+    "import": importing.run,
+    "labeller": labeller.run,
+    "wsd": wsd.run,
+    "terminology": terminology.run,
+}
 
 parser = ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument(
