@@ -12,6 +12,7 @@ from apps.exchange.inventories import import_senses
 from apps.jobs.progress import Progress
 from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Inventory
+from apps.terminology.loading import train_terminology
 
 # A step takes the folder, and yields what it has loaded, or a failure that it carries on past.
 Step = Callable[[Path, Progress], Iterator[str | UserError]]
@@ -70,6 +71,7 @@ def load_senses(folder: Path, progress: Progress) -> Iterator[str | UserError]:
 STEPS: list[Step] = [
     load_corpora,
     load_senses,
+    train_terminology,
 ]
 
 
