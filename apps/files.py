@@ -1,4 +1,5 @@
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,13 +14,16 @@ def replacing(target: Path, *, private: bool = False) -> Iterator[Path]:
     if target.exists() and not target.is_file() and not target.is_dir():  # such as /dev/stdout
         yield target
         return
-    unfinished = target.with_name(f".{target.name}.{uuid4().hex[:8]}")
+    real = target.resolve()  # a link stays a link
+    unfinished = real.with_name(f".{target.name}.{uuid4().hex[:8]}")
     try:
         unfinished.touch(0o600 if private else 0o666)
+        if real.is_file() and not private:
+            shutil.copymode(real, unfinished)
         yield unfinished
         with unfinished.open("rb+") as file:
             os.fsync(file.fileno())
-        unfinished.replace(target)
+        unfinished.replace(real)
     except OSError as error:
         cause = gettext_noop("The file cannot be written: %(cause)s.")
         raise FileError(str(target), None, cause, {"cause": error.strerror}) from error

@@ -47,7 +47,13 @@ class Pool(Generic[Tool]):
         """The results in order. Only a few items are held at a time."""
         items = iter(items)
         first = list(islice(items, WORTH_A_POOL))
-        if not self.executor and self.size > 1 and len(first) == WORTH_A_POOL:
+        # Other processes could not see what an open transaction has written.
+        if (
+            not self.executor
+            and self.size > 1
+            and len(first) == WORTH_A_POOL
+            and not connection.in_atomic_block
+        ):
             setup = (connection.settings_dict, pickle.dumps(self.tool))
             self.executor = ProcessPoolExecutor(self.size, SPAWN, _start, setup)
         if not self.executor:

@@ -45,6 +45,10 @@ def measure(command: list[str], environment: dict[str, str] | None = None) -> Me
         return Measurement(seconds, peak / 1e6, output.read())
 
 
+def median_of(repeats: int, command: list[str], environment: dict[str, str] | None = None) -> Measurement:
+    return sorted((measure(command, environment) for _ in range(repeats)), key=lambda run: run.seconds)[repeats // 2]
+
+
 def databases() -> list[str]:
     return ["PostgreSQL", "SQLite"] if os.environ.get("DATABASE_URL") else ["SQLite"]
 

@@ -1,10 +1,8 @@
 """The role labeller: its accuracy on documents that it never saw, and its speed on a file."""
 
-import os
 import sys
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
 from time import process_time
 
 from apps.corpora.formats.reader import read_sentences
@@ -13,18 +11,10 @@ from apps.lexicon.labeller.model import Labeller
 from apps.lexicon.labeller.scoring import Score, score
 from apps.lexicon.labeller.training import train
 from benchmarks.corpora import DATA, grow
-from benchmarks.harness import measure, print_header, print_row
+from benchmarks.harness import VALENCY, empty_site, median_of, print_header, print_row
 from benchmarks.importing import PARSE_INCR
 
 PARSES = "parsed-*.conllu"  # of suk-dev, with its tokens and ids, in the folder given to --keep
-LABEL_FILE = """
-import sys
-from pathlib import Path
-from apps.lexicon.labeller.files import label_file
-from apps.lexicon.labeller.model import Labeller
-model, source, target = map(Path, sys.argv[1:])
-label_file(Labeller.load(model), source, target)
-"""
 
 
 def divide() -> tuple[list[Sentence], list[Sentence]]:
@@ -60,16 +50,16 @@ def run(tokens: int, repeats: int, folder: Path) -> None:
     labeller = train(training)
     print(f"\nThe labeller was trained in {process_time() - start:.0f} s of CPU time.")
     _print_accuracy(labeller, test, folder)
-    model = folder / "roles.npz"
-    labeller.save(model)
-    print_header("corpus", "labelling, CPU", "parse_incr, CPU", "ratio", "largest process")
-    for kind in ("conllu-ud", "conllu-jos"):
-        file, output = str(grow(kind, tokens, folder)), str(folder / "labelled.conllu")
-        parsing, _ = _cost([sys.executable, "-c", PARSE_INCR, file], repeats)
-        command = [sys.executable, "-c", LABEL_FILE, str(model), file, output]
-        seconds, megabytes = _cost(command, repeats)
-        ratio = f"{seconds / parsing:.2f}"
-        print_row(kind, f"{seconds:.1f} s", f"{parsing:.1f} s", ratio, f"{megabytes:.0f} MB")
+    print_header("corpus", "valency label_roles", "parse_incr", "ratio", "largest process")
+    with empty_site("SQLite") as site:
+        models = Path(site["VALENCY_HOME"], "models")
+        models.mkdir(exist_ok=True)
+        labeller.save(models / "roles.npz")
+        for kind in ("conllu-ud", "conllu-jos"):
+            file, output = str(grow(kind, tokens, folder)), str(folder / "labelled.conllu")
+            parsing = median_of(repeats, [sys.executable, "-c", PARSE_INCR, file]).seconds
+            run = median_of(repeats, [*VALENCY, "label_roles", file, "-o", output], site)
+            print_row(kind, f"{run.seconds:.1f} s", f"{parsing:.1f} s", f"{run.seconds / parsing:.2f}", f"{run.megabytes:.0f} MB")
 
 
 def _print_accuracy(labeller: Labeller, test: list[Sentence], folder: Path) -> None:
@@ -89,13 +79,3 @@ def _print_accuracy(labeller: Labeller, test: list[Sentence], folder: Path) -> N
         row("test data", syntax, *evaluate(labeller, with_one_tree(test, scheme), test))
     for parse in sorted(folder.glob(PARSES)):
         row("test data", parse.stem, *evaluate(labeller, list(read_sentences(parse)), test))
-
-
-def _cost(command: list[str], repeats: int) -> tuple[float, float]:
-    """The median CPU time of a command, from the start of its process, and its peak memory."""
-    seconds, megabytes = [], []
-    for _ in range(repeats):
-        before = os.times()
-        megabytes.append(measure(command).megabytes)
-        seconds.append(sum(os.times()[2:4]) - sum(before[2:4]))
-    return median(seconds), max(megabytes)

@@ -178,7 +178,7 @@ def test_a_correction_outlasts_a_new_import(team, load, client):
         corrections.correct(team.curator, team.keys[0], "risati", [], 0)
     for _ in range(2):
         assert of_class(client.get("/verbs/pisati/"), "slots") == ["ACT:1 RESLT:4"]
-        assert of_class(client.get("/verbs/napisati/"), "share") == ["3 of 3 · 100 %"]
+        assert texts(client.get("/verbs/napisati/"), "//article/header/p") == ["3 of 3 · 100 %"]
         assert Corpus.objects.get().version.report["roles"] == {
             "ACT": 4,
             "PAT": 3,

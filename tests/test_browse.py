@@ -57,7 +57,7 @@ def test_shared_roles(client, corpora):
     page = client.get("/verbs/napisati/")
     assert of_class(page, "slots") == ["ACT:1 PAT:4 REC:3", "PAT:2 REC:3"]
     assert of_class(page, "pattern") == ["KDO/KAJ napisati KAJ KOMU", "napisati KAJ KOMU"]
-    assert of_class(page, "share") == ["3 of 4 · 75 %", "1 of 4 · 25 %"]
+    assert texts(page, "//article/header/p") == ["3 of 4 · 75 %", "1 of 4 · 25 %"]
     assert of_class(page, "grammar") == ["verb, perfective"]
 
 

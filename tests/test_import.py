@@ -11,7 +11,7 @@ from apps.corpora.formats.reader import read_sentences
 from apps.corpora.models import Corpus, Sentence, Version
 from apps.corpora.services import withdraw
 from apps.errors import FileError, UserError
-from apps.exchange import demo, importing, reports
+from apps.exchange import demo, parts, reports
 from apps.lexicon.models import FrameCount, Lemma, Occurrence, Role
 from apps.lexicon.services import purge_abandoned_versions
 from tests.samples import LETTER, NO_LETTER, WAITING, conllu
@@ -45,7 +45,7 @@ def keys(corpus):
 
 @pytest.fixture
 def small_batches(monkeypatch, settings):
-    monkeypatch.setattr(importing, "BATCH_BYTES", 1)
+    monkeypatch.setattr(parts, "BATCH_BYTES", 1)
     monkeypatch.setattr("apps.corpora.formats.sources.BLOCK_BYTES", 4096)
     settings.PROCESSES = 1
 

@@ -161,7 +161,7 @@ def test_a_release_is_read_once(release, clean):
     }
     reader = Reader([release(**files, **{"r/README.txt": "", "__MACOSX/r/._body.xml": "\0"})])
     assert [s for piece in reader.pieces() for s in piece.parse(piece)] == clean
-    assert [name[-10:] for name in reader.skipped] == ["README.txt"]
+    assert [name[-10:] for name in reader.sources.skipped] == ["README.txt"]
 
 
 def test_a_root_file_pulls_in_its_parts(write, clean):

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "apps.exchange",
     "apps.browse",
     "apps.editor",
+    "apps.api",
     # The URLs load the admin's modules, so that commands start without them.
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -52,6 +53,9 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "axes",
+    "rest_framework.authtoken",
+    "drf_spectacular_sidecar",
+    "drf_spectacular",
     "django_htmx",
     "simple_history",
 ]
@@ -146,7 +150,41 @@ AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_CLIENT_IP_CALLABLE = "apps.accounts.throttling.client_address"
 AXES_LOCKOUT_CALLABLE = "apps.accounts.throttling.too_many_tries"
-REST_FRAMEWORK = {"NUM_PROXIES": int(SITE_URL.startswith("https:"))}
+REST_FRAMEWORK = {
+    "NUM_PROXIES": int(SITE_URL.startswith("https:")),
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "rest_framework.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["apps.api.plumbing.WritesNeedToken"],
+    "DEFAULT_PAGINATION_CLASS": "apps.api.plumbing.Cursor",
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_THROTTLE_CLASSES": [
+        "rest_framework.throttling.AnonRateThrottle",
+        "rest_framework.throttling.UserRateThrottle",
+    ],
+    "DEFAULT_THROTTLE_RATES": {
+        "anon": env.str("VALENCY_API_RATE_ANONYMOUS", default="600/minute"),
+        "user": env.str("VALENCY_API_RATE", default="3000/minute"),
+    },
+    "EXCEPTION_HANDLER": "apps.api.plumbing.handle_exception",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Vezljivost",
+    "VERSION": "1",
+    "DESCRIPTION": "Reads follow the pages' rules. Writes need `Authorization: Token …`.",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": ["apps.api.schema.add_failures"],
+}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 SENDS_EMAIL = bool(env.str("EMAIL_URL", default=""))
 vars().update(env.email_url_config(env.str("EMAIL_URL", default="") or "consolemail://"))
 EMAIL_TIMEOUT = 10

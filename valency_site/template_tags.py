@@ -1,10 +1,12 @@
 """Filters that every template may use."""
 
-from collections.abc import Iterable, Mapping
-from urllib.parse import quote
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import urlencode
 
 from django import template
 from django.core.paginator import Page
+from django.urls import reverse
 from django.utils.formats import number_format
 
 register = template.Library()
@@ -29,6 +31,9 @@ def page_numbers(page: Page) -> Iterable[int | str]:
 
 
 @register.filter
-def entry_url(row: Mapping[str, str]) -> str:
-    """As Lemma.get_absolute_url, but quick enough for hundreds of rows."""
-    return f"/{'verbs' if row['part_of_speech'] == 'V' else 'adjectives'}/{quote(row['headword'])}/"
+def lines_of(scope: Any, headword: str) -> str:
+    """The start of the address of a word's concordance, to which a condition is added."""
+    known = {"lemma": headword, "corpus": scope.slug, "view": "lines"}
+    return (
+        f"{reverse('search')}?{urlencode({name: value for name, value in known.items() if value})}&"
+    )

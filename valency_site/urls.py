@@ -3,8 +3,10 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
+from rest_framework.authtoken.models import TokenProxy
 
 admin.autodiscover()
+admin.site.unregister(TokenProxy)  # it would show everyone's tokens
 admin.site.site_header = admin.site.site_title = "Vezljivost"
 admin.site.index_title = _("Administration")
 
@@ -23,6 +25,7 @@ urlpatterns = [
     path("jobs/", include("apps.jobs.urls")),
     path("wsd/", include("apps.wsd.urls")),
     path("terminology/", include("apps.terminology.urls")),
+    path("api/v1/", include("apps.api.urls")),
     path("admin/", admin.site.urls),
     path("i18n/", include("django.conf.urls.i18n")),
     path("health/", health, name="health"),

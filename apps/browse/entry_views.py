@@ -4,17 +4,17 @@ from collections import Counter
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 
 from apps.annotation.models import Correction, Item
 from apps.browse.frames import Framer
-from apps.browse.index_views import lemma_rows, matching
+from apps.browse.profiles import profile
 from apps.browse.runs import Runs
 from apps.browse.scope import Scope
 from apps.browse.senses import by_sense
+from apps.browse.vocabulary import frame_ranking, matching, vocabulary
 from apps.corpora.tags import spell_out
 from apps.corpora.tagset import ASPECT
 from apps.lexicon.headwords import unstressed
@@ -23,6 +23,7 @@ from apps.senses.models import Inventory
 
 FRAMES_ON_PAGE = 15
 USES_ON_PAGE = 30
+ROLES_IN_PROFILE = 6
 
 
 def entry(request: HttpRequest, headword: str, part_of_speech: str) -> HttpResponse:
@@ -47,6 +48,10 @@ def entry(request: HttpRequest, headword: str, part_of_speech: str) -> HttpRespo
         context |= _single_uses(request, counts, framer)
     else:
         context |= _shared_roles(request, lemma, framer)
+    if not {"frame", "sense", "page"} & request.GET.keys():
+        roles = profile(scope, lemma.pk)
+        shown = len(roles) if request.GET.get("profile") == "all" else ROLES_IN_PROFILE
+        context |= {"profile": roles[:shown], "rare_roles": roles[shown:]}
     return render(request, "browse/entry.html", context)
 
 
@@ -73,17 +78,10 @@ def _summary(counts: list[LemmaCount], scope: Scope) -> dict[str, Any]:
 
 
 def _shared_roles(request: HttpRequest, lemma: Lemma, framer: Framer) -> dict[str, Any]:
-    column = framer.column
-    counts = FrameCount.objects.filter(lemma=lemma, version__in=framer.scope.versions)
-    ranking = (
-        counts.exclude(roles="")
-        .values_list(column)
-        .annotate(total=Sum("uses"))
-        .order_by("-total", column)
-    )
+    ranking = frame_ranking(framer.scope, lemma.pk, framer.column)
     page = Paginator(ranking, FRAMES_ON_PAGE).get_page(request.GET.get("page"))
-    keys = [key for key, _ in page]
-    shown = list(counts.filter(**{f"{column}__in": keys}))
+    keys = [row.frame for row in page]
+    shown = list(FrameCount.objects.filter(pk__in=[pk for row in page for pk in row.count_ids]))
     frames = framer.of_counts(lemma, keys, shown)
     framer.add_examples(frames, shown)
     return {"group": "roles", "page": page, "frames": frames}
@@ -126,14 +124,13 @@ def _single_uses(request: HttpRequest, counts: list[LemmaCount], framer: Framer)
 def _no_entry(
     request: HttpRequest, scope: Scope, headword: str, part_of_speech: str
 ) -> HttpResponse:
-    similar = list(matching(lemma_rows(scope), headword)[:30])
-    for row in similar:
-        if (
-            row["headword"].lower() == unstressed(headword).lower()
-            and row["part_of_speech"] == part_of_speech
+    similar = matching(vocabulary(scope).words, headword)[:30]
+    for word in similar:
+        if (word.headword.lower(), word.part_of_speech) == (
+            unstressed(headword).lower(),
+            part_of_speech,
         ):
-            lemma = Lemma(headword=row["headword"], part_of_speech=part_of_speech)
-            return redirect(f"{lemma.get_absolute_url()}?{request.GET.urlencode()}".rstrip("?"))
+            return redirect(f"{word.url}?{request.GET.urlencode()}".rstrip("?"))
     context = {"scope": scope, "headword": headword, "rows": similar}
     return render(request, "browse/no_entry.html", context, status=404)
 

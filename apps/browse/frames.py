@@ -1,10 +1,8 @@
 """Frames as a page shows them: slots with their forms, a pattern, and examples."""
 
-import json
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -15,16 +13,19 @@ from apps.browse.scope import Scope
 from apps.browse.sentences import sentence_html
 from apps.corpora.models import Corpus
 from apps.corpora.tagset import CASE
-from apps.lexicon import clauses, patterns
+from apps.lexicon import clauses
 from apps.lexicon.counting import EXAMPLES
-from apps.lexicon.frames import IMPLIED_SUBJECT, NEGATED, PASSIVE, Variant, split_frame
+from apps.lexicon.frames import IMPLIED_SUBJECT, NEGATED, PASSIVE
 from apps.lexicon.models import FrameCount, Lemma, Occurrence, Role
-
-UNEXPRESSED = "0"
-FORMS_IN_LABEL = 3
+from apps.lexicon.summaries import UNEXPRESSED, Summary
 
 
 def describe_form(form: str) -> str:
+    return _describe_form(form, get_language())
+
+
+@lru_cache(2048)
+def _describe_form(form: str, language: str) -> str:
     names = {
         UNEXPRESSED: _("not expressed"),
         clauses.ADVERB: _("adverb"),
@@ -34,7 +35,7 @@ def describe_form(form: str) -> str:
         clauses.OTHER: _("other"),
     }
     for number, case in enumerate(CASE.values, 1):
-        names[str(number)] = case.slovene if get_language() == "sl" else case.english
+        names[str(number)] = case.slovene if language == "sl" else case.english
     word, _plus, rest = form.rpartition("+")
     if word:
         return f"{word} + {names.get(rest, rest)}"
@@ -45,30 +46,6 @@ def describe_form(form: str) -> str:
 
 def trait_names() -> dict[int, str]:
     return {IMPLIED_SUBJECT: _("implied subject"), NEGATED: _("negated"), PASSIVE: _("passive")}
-
-
-@dataclass
-class Slot:
-    role: Role
-    forms: Counter[str] = field(default_factory=Counter)
-    affirmative: Counter[str] = field(default_factory=Counter)  # the forms with negation undone
-
-    @cached_property
-    def expressed(self) -> list[str]:
-        """The most frequent form first."""
-        return sorted(self.forms.keys() - {UNEXPRESSED}, key=lambda form: (-self.forms[form], form))
-
-    @property
-    def label(self) -> str:
-        """The forms as VALLEX lists them, and "0/1" for an actor that may be left out."""
-        shown = ",".join(self.expressed[:FORMS_IN_LABEL]) + ",…" * (
-            len(self.expressed) > FORMS_IN_LABEL
-        )
-        return f"0/{shown or 1}" if UNEXPRESSED in self.forms else shown
-
-    @property
-    def form_counts(self) -> list[tuple[str, int]]:
-        return [(describe_form(form), count) for form, count in self.forms.most_common(12)]
 
 
 @dataclass
@@ -86,50 +63,23 @@ class Example:
         return [name for trait, name in trait_names().items() if self.occurrence.traits & trait]
 
 
-class Frame:
-    """The uses of a lemma that share a frame, added up from stored counts or from single uses."""
+class Frame(Summary):
+    """A frame with the sentences that a page shows for it."""
 
     def __init__(self, lemma: Lemma, key: str, roles: dict[str, Role], *, folded: bool) -> None:
-        self.lemma = lemma
-        self.key = key
-        self.folded = folded
-        self.clitic, codes = split_frame(key)
-        self.slots = [Slot(roles.get(code) or Role(code=code)) for code in codes]
-        self.uses = 0
-        self.traits: Counter[int] = Counter()
+        super().__init__(lemma.headword, key, roles, folded=folded)
         self.examples: list[Example] = []
 
-    def add(self, variant: Variant, uses: int, forms: Iterable[dict[str, int]]) -> None:
-        self.uses += uses
-        self.traits[variant.traits] += uses
-        first = self.first_slot(variant)
-        if first:
-            self.slots[0].forms[UNEXPRESSED] += uses
-        for slot, counts in zip(self.slots[first:], forms, strict=True):
-            for form, count in counts.items():
-                folded = variant.folded_form(self.lemma.headword, slot.role.code, form)
-                slot.forms[folded if self.folded else form] += count
-                slot.affirmative[folded if self.folded or form == "2" else form] += count
-
     def add_example(self, occurrence: Occurrence, scope: Scope) -> None:
-        first = self.first_slot(occurrence.variant) if self.key else 0
+        first = self.first_slot(occurrence.variant)
         self.examples.append(Example(occurrence, scope.corpus_of(occurrence.id), first))
 
-    def first_slot(self, variant: Variant) -> int:
-        return int(self.folded and variant.hides_actor)
-
     @property
-    def pattern(self) -> list[patterns.Part]:
-        slots = (
-            patterns.Slot(
-                s.role.code,
-                s.role.group,
-                s.role.question,
-                max(sorted(s.affirmative), key=s.affirmative.__getitem__, default="1"),
-            )
-            for s in self.slots
-        )
-        return patterns.pattern(self.lemma.headword, self.clitic, slots)
+    def form_counts(self) -> list[tuple[Role, list[tuple[str, int]]]]:
+        return [
+            (slot.role, [(describe_form(form), n) for form, n in slot.forms.most_common(8)])
+            for slot in self.slots
+        ]
 
     @property
     def notes(self) -> list[tuple[str, int]]:
@@ -152,28 +102,23 @@ class Framer:
     def of_use(self, occurrence: Occurrence) -> Frame:
         key = getattr(occurrence.variant, self.column) if occurrence.roles else ""
         frame = Frame(occurrence.lemma, key, self.roles, folded=self.folded)
-        frame.add(occurrence.variant, 1, ({form: 1} for form in occurrence.forms.split()))
+        frame.add_use(occurrence.variant, occurrence.forms)
         frame.add_example(occurrence, self.scope)
         return frame
 
     def of_counts(self, lemma: Lemma, keys: list[str], counts: Iterable[FrameCount]) -> list[Frame]:
         frames = {key: Frame(lemma, key, self.roles, folded=self.folded) for key in keys}
         for count in counts:
-            frames[getattr(count, self.column)].add(
-                count.variant, count.uses, json.loads(count.forms)
-            )
+            frames[getattr(count, self.column)].add_count(count)
         return list(frames.values())
 
     def add_examples(self, frames: list[Frame], counts: Iterable[FrameCount]) -> None:
-        """Give each frame a few sentences: from gold corpora first, and from several variants."""
-        candidates: dict[str, list[tuple[bool, int, int, int]]] = {
-            frame.key: [] for frame in frames
-        }
+        """Give each frame a few sentences: gold ones first, and of those short and whole ones."""
+        candidates: dict[str, list[tuple[bool, int, int]]] = {frame.key: [] for frame in frames}
         for count in counts:
             doubtful = self.scope.by_version[count.version_id].labels != Corpus.Labels.GOLD
             candidates[getattr(count, self.column)] += [
-                (doubtful, rank, -count.uses, int(pk))
-                for rank, pk in enumerate(count.examples.split())
+                (doubtful, *example) for example in count.example_list
             ]
         owners = {
             pk: frame for frame in frames for *_, pk in sorted(candidates[frame.key])[:EXAMPLES]

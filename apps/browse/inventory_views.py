@@ -1,11 +1,12 @@
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from apps.annotation.models import Item
-from apps.browse.index_views import ALPHABETICAL, LEMMAS_ON_PAGE, lemma_rows
+from apps.browse.index_views import LEMMAS_ON_PAGE
 from apps.browse.scope import Scope
+from apps.browse.vocabulary import vocabulary
 from apps.senses.models import Entry, Inventory, Sense
 
 
@@ -23,20 +24,22 @@ def inventory_detail(request: HttpRequest, slug: str) -> HttpResponse:
         get_object_or_404(Inventory.objects.visible_to(request.user), slug=slug),
         Scope(request),
     )
-    entries = Entry.objects.filter(inventory=inventory, word=OuterRef("lemma__headword"))
-    rows = lemma_rows(scope).filter(Exists(entries)).order_by("-total", *ALPHABETICAL)
+    known = set(
+        Entry.objects.filter(inventory=inventory)
+        .exclude(part_of_speech="X")
+        .values_list("word", flat=True)
+    )
+    rows = [word for word in vocabulary(scope).by_frequency if word.headword.lower() in known]
     page = Paginator(rows, LEMMAS_ON_PAGE // 2).get_page(request.GET.get("page"))
     items = Item.objects.filter(
-        inventory=inventory, corpus__in=scope.corpora, lemma__in=[row["lemma"] for row in page]
+        inventory=inventory, corpus__in=scope.corpora, lemma__in=[word.id for word in page]
     )
     accepted = dict(items.filter(sense__isnull=False).values_list("lemma").annotate(Count("pk")))
     context = {
         "scope": scope,
         "inventory": inventory,
         "page": page,
-        "rows": [
-            row | {"total": accepted.get(row["lemma"], 0), "framed": row["total"]} for row in page
-        ],
+        "rows": [word._replace(uses=accepted.get(word.id, 0), out_of=word.uses) for word in page],
         "entry_query": f"{scope.query or '?'}{'&' * bool(scope.query)}group=senses&inventory={slug}",
     }
     return render(request, "browse/inventory.html", context)

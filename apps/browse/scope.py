@@ -4,11 +4,14 @@ from apps.corpora.models import ID_BITS, Corpus
 
 
 class Scope:
-    """The corpora that a page draws on: all of them, or the one in `?corpus=`."""
+    """The corpora that a page draws on: all of them, or the one in `?corpus=`.
 
-    def __init__(self, request: HttpRequest) -> None:
+    Scopes are equal while their published data is, so one can be the key of a cached function.
+    """
+
+    def __init__(self, request: HttpRequest, parameter: str = "corpus") -> None:
         self.all = list(Corpus.objects.select_related("version"))
-        self.slug = request.GET.get("corpus", "")
+        self.slug = request.GET.get(parameter, "")
         self.corpora = [c for c in self.all if self.slug in ("", c.slug, c.name)]
         if self.slug and not self.corpora:
             raise Http404
@@ -16,6 +19,16 @@ class Scope:
         self.query = f"?corpus={self.slug}" if self.slug else ""
         self.by_version = {corpus.version_id: corpus for corpus in self.corpora}
         self.versions = sorted(self.by_version)
+        self._stamp = tuple(
+            (c.version_id, c.version.created, c.version.report.get("recounts"))
+            for c in self.corpora
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scope) and self._stamp == other._stamp
+
+    def __hash__(self) -> int:
+        return hash(self._stamp)
 
     def corpus_of(self, row_id: int) -> Corpus:
         """The corpus of a sentence or an occurrence."""

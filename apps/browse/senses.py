@@ -5,24 +5,24 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, OuterRef, Sum
+from django.db.models import Count, Exists, OuterRef
 from django.http import Http404, HttpRequest
 
 from apps.accounts.models import Visitor
 from apps.annotation.models import Item
 from apps.browse.frames import Frame, Framer
 from apps.browse.runs import occurrences_by_id
+from apps.browse.vocabulary import frame_ranking
 from apps.lexicon.counting import EXAMPLES
-from apps.lexicon.frames import Variant
-from apps.lexicon.models import FrameCount, Lemma, Occurrence
+from apps.lexicon.frames import Variant, core_frame
+from apps.lexicon.models import Lemma, Occurrence
+from apps.lexicon.summaries import by_frequency
 from apps.senses.models import Inventory, Sense
 
 FRAMES_OF_SENSE = 5
 TABLE_FRAMES = 12
 USES_ON_PAGE = 30
 UNDEFINED = "none"
-# Circumstances that nearly any verb can take, and that so say little about its sense.
-FREE_ROLES = frozenset("TIME DUR FREQ EVENT AIM CAUSE CONTR COND REG ACMP RESTR".split())
 
 
 def inventories_of(lemma: Lemma, visitor: Visitor) -> list[Inventory]:
@@ -53,9 +53,7 @@ class Group:
 
     @property
     def frames(self) -> list[Frame]:
-        return sorted(self.by_key.values(), key=lambda frame: (-frame.uses, frame.key))[
-            :FRAMES_OF_SENSE
-        ]
+        return sorted(self.by_key.values(), key=by_frequency)[:FRAMES_OF_SENSE]
 
     @property
     def sources(self) -> list[tuple[str, int]]:
@@ -80,7 +78,9 @@ def by_sense(request: HttpRequest, lemma: Lemma, framer: Framer, uses: int) -> d
     )
     occurrences = Occurrence.objects.published(scope.corpora)
     senses = (
-        Sense.objects.of(lemma).filter(entry__inventory=inventory, merged_into=None)
+        Sense.objects.of(lemma)
+        .filter(entry__inventory=inventory, merged_into=None)
+        .prefetch_related("slots")
         if inventory
         else []
     )
@@ -89,9 +89,9 @@ def by_sense(request: HttpRequest, lemma: Lemma, framer: Framer, uses: int) -> d
         key: (sense, origin) for key, sense, origin in items.values_list("key", "sense", "origin")
     }
     rows = occurrences.filter(key__in=items.values("key")).values_list(
-        "id", "key", "roles", "traits", "forms"
+        "penalty", "id", "key", "roles", "traits", "forms"
     )
-    for pk, key, roles, traits, forms in sorted(rows):
+    for _, pk, key, roles, traits, forms in sorted(rows):
         sense, origin = accepted.get(key, (0, ""))
         if group := groups.get(sense):
             _add(group, lemma, framer, Variant(roles, traits), forms)
@@ -138,15 +138,14 @@ def _add(group: Group, lemma: Lemma, framer: Framer, variant: Variant, forms: st
         key = getattr(variant, framer.column)
         if key not in group.by_key:
             group.by_key[key] = Frame(lemma, key, framer.roles, folded=framer.folded)
-        group.by_key[key].add(variant, 1, ({form: 1} for form in forms.split()))
+        group.by_key[key].add_use(variant, forms)
 
 
 def _undefined(lemma: Lemma, framer: Framer, groups: list[Group], uses: int) -> Group:
     """What is left of the lemma's stored counts when the senses have taken theirs."""
-    counts = FrameCount.objects.filter(lemma=lemma, version__in=framer.scope.versions).exclude(
-        roles=""
+    left = Counter(
+        {row.frame: row.uses for row in frame_ranking(framer.scope, lemma.pk, framer.column)}
     )
-    left = Counter(dict(counts.values_list(framer.column).annotate(Sum("uses"))))
     for group in groups:
         left.subtract({key: frame.uses for key, frame in group.by_key.items()})
     undefined = Group(None, uses=uses - sum(group.uses for group in groups), framed=left.total())
@@ -167,7 +166,7 @@ def _table(groups: list[Group], *, core: bool) -> dict[str, Any]:
     totals: Counter[str] = Counter()
     for group in groups:
         for key, frame in group.by_key.items():
-            row = " ".join(role for role in key.split() if role not in FREE_ROLES) if core else key
+            row = core_frame(key) if core else key
             counts[group.address][row or "–"] += frame.uses
         totals.update(counts[group.address])
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.browse import entry_views, index_views, inventory_views
+from apps.browse import comparison_views, entry_views, index_views, inventory_views, search_views
 
 VERB, ADJECTIVE = {"part_of_speech": "V"}, {"part_of_speech": "A"}
 
@@ -17,4 +17,8 @@ urlpatterns = [
     path("corpora/<slug:slug>/", index_views.corpus_detail, name="corpus"),
     path("inventories/", inventory_views.inventory_index, name="inventories"),
     path("inventories/<slug:slug>/", inventory_views.inventory_detail, name="inventory"),
+    path("search/", search_views.search, name="search"),
+    path("frames/", search_views.frame_index, name="frames"),
+    path("frames/<frame>/", search_views.frame_words, name="frame"),
+    path("compare/", comparison_views.compare, name="compare"),
 ]

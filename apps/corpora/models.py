@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.corpora import sentences
 
-ID_BITS = 40
+ID_BITS = 44
 
 
 class VersionQuerySet(models.QuerySet["Version"]):
@@ -68,11 +68,31 @@ class Corpus(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("corpus", args=[self.slug])
 
+    @property
+    def citation(self) -> str:
+        labels = "" if self.labels == self.Labels.GOLD else f"{self.labels} role labels"
+        score = f"F1 {self.labeller_score}" if self.labeller_score else ""
+        return ", ".join(
+            filter(None, [self.name, labels, score, self.licence, " ".join(self.credit.split())])
+        )
+
+    @property
+    def labeller_score(self) -> float | None:
+        """The lower F1 of the site's labeller, if that is what gave the roles."""
+        return min(self.version.report.get("labeller", {}).values(), default=None)
+
+
+class SentenceQuerySet(models.QuerySet["Sentence"]):
+    def of(self, version: Version) -> "SentenceQuerySet":
+        return self.filter(id__range=version.ids).order_by("id")
+
 
 class Sentence(models.Model):
     id = models.BigIntegerField(primary_key=True)  # in Version.ids
     source_id = models.TextField(blank=True)
     tokens = models.TextField()  # sentences.Sentence.pack
+
+    objects = SentenceQuerySet.as_manager()
 
     @cached_property
     def plain(self) -> sentences.Sentence:

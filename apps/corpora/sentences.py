@@ -99,6 +99,10 @@ class Sentence:
             lines += scheme, "\t".join(map(_digits, heads)), "\t".join(relations)
         return "\n".join(lines)
 
+    @staticmethod
+    def unpack_forms(packed: str) -> list[str]:
+        return packed.partition("\n")[0].split("\t")
+
     @classmethod
     def unpack(cls, source_id: str, packed: str) -> "Sentence":
         forms, lemmas, tags, spaces, links, senses, *trees = (

@@ -10,7 +10,7 @@ from apps.corpora.models import Corpus, Version
 from apps.errors import UserError, gettext_noop
 from apps.names import clean_name, free_slug
 
-LOADING_TIME = timedelta(hours=1)  # without a sign of life, after which an import counts as dead
+LOADING_TIME = timedelta(days=1)  # that a dead import is kept for, to be taken up again
 READING_TIME = timedelta(seconds=30)  # for pages that were being made when a version was withdrawn
 
 
@@ -45,7 +45,7 @@ def begin_version(upload: str) -> Version:
 
 def keep_loading(version: Version) -> None:
     if not Version.objects.hidden().filter(pk=version.pk).keep_for(LOADING_TIME):
-        raise UserError(gettext_noop("The import stood still for over an hour. Start it again."))
+        raise UserError(gettext_noop("The import stood still for over a day. Start it again."))
 
 
 @transaction.atomic

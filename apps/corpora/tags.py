@@ -74,3 +74,12 @@ def spell_out(tag: str, language: str) -> tuple[str, str]:
     if language == "sl":
         return _encode(values, SLOVENE), ", ".join(value.slovene for value in values if value)
     return tag, ", ".join(value.english for value in values if value)
+
+
+@lru_cache(CACHE_SIZE)
+def ud_features(tag: str) -> tuple[str, str]:
+    """The UPOS and FEATS that an English tag implies, with "_" for none."""
+    names = [value.ud for value in _decode(tag, ENGLISH, whole=False) or [] if value and value.ud]
+    parts = [name.split()[0] for name in names if "=" not in name]
+    features = "|".join(sorted((name for name in names if "=" in name), key=str.lower))
+    return parts[-1] if parts else "X" if tag else "_", features or "_"

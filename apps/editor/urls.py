@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.editor import campaign_views, history_views, views
+from apps.editor import campaign_views, history_views, slot_views, views
 
 urlpatterns = [
     path("editor/<int:lemma_id>/", views.editor, name="editor"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("campaigns/<int:pk>/", campaign_views.campaign_detail, name="campaign"),
     path("campaigns/<int:pk>/work/", campaign_views.work, name="work"),
     path("campaigns/<int:pk>/close/", campaign_views.close, name="close-campaign"),
+    path("senses/<int:pk>/slots/<int:lemma_id>/", slot_views.slots, name="slots"),
     path("history/", history_views.history, name="history"),
     path("history/revert/<int:pk>/", history_views.revert, name="revert"),
     path("uses/<int:key>/correct/", history_views.correct, name="correct"),

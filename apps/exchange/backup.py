@@ -24,12 +24,19 @@ from apps.errors import FileError, UserError, gettext_noop
 from apps.exchange import demo
 from apps.files import replacing
 from apps.jobs.progress import Progress
-from apps.lexicon.models import FrameCount, LemmaCount, Occurrence, RoleCount
+from apps.lexicon.models import FillerCount, FrameCount, LemmaCount, Occurrence, RoleCount
 from apps.senses.models import Inventory
 
 FORMAT = "vezljivost-backup-1"
 PASSING = {"sessions", "axes", "jobs.worker"}  # apps and models that belong to a running site
-PLAIN = (Sentence, Occurrence, LemmaCount, FrameCount, RoleCount)  # only numbers and text, and big
+PLAIN = (
+    Sentence,
+    Occurrence,
+    LemmaCount,
+    FrameCount,
+    RoleCount,
+    FillerCount,
+)  # only numbers and text, and big
 MODELS_FOLDER = "models"
 
 

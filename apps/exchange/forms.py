@@ -30,6 +30,9 @@ class CorpusUploadForm(forms.Form):
     credit = forms.CharField(
         label=_("Credit"), required=False, help_text=_("Who made it, and how to cite it.")
     )
+    label_roles = forms.BooleanField(
+        label=_("Give automatic roles to sentences that have none"), required=False
+    )
     replace = forms.BooleanField(label=_("Replace the corpus of this name"), required=False)
 
     def clean(self) -> dict[str, Any]:

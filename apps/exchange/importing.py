@@ -1,30 +1,41 @@
 """Importing a corpus: all or nothing to a reader, in short transactions."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from time import monotonic
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from time import monotonic, sleep
+from uuid import uuid4
+
+from django.db import InterfaceError, OperationalError
+from django.db.models import Avg
 
 from apps import bulk
 from apps.annotation import corrections, locks, safeguards
 from apps.annotation.labels import link_labels
 from apps.annotation.models import Correction
 from apps.corpora import services as corpora
-from apps.corpora.formats.pieces import Piece
 from apps.corpora.formats.reader import Reader
 from apps.corpora.models import Corpus, Sentence, Version
 from apps.errors import UserError, gettext_noop
-from apps.exchange.loading import Batch, Loader, Tally
+from apps.exchange import parts
+from apps.exchange.loading import Loader, Tally
+from apps.exchange.models import Plan
 from apps.exchange.reports import Report
 from apps.jobs.progress import Progress, ignore_progress
+from apps.lexicon import labelling
 from apps.lexicon import services as lexicon
-from apps.lexicon.models import FrameCount, Lemma, LemmaCount, Occurrence, RoleCount
+from apps.lexicon.counting import Totals, store_fillers
+from apps.lexicon.models import FillerCount, FrameCount, Lemma, LemmaCount, Occurrence, RoleCount
 from apps.processes import Pool
 from apps.senses.models import Inventory
 
-BATCH_BYTES = 4 * 2**20
-COUNTING_USES = 20_000  # in one task, unless a single lemma has more
-COUNTING_LEMMAS = 1000
+COUNTING_USES = 10_000  # in one task, unless a single lemma has more
+COUNTING_LEMMAS = 500
 READING_SHARE = 0.85  # of the progress bar
+
+
+class TakenOver(UserError):
+    pass
 
 
 def import_corpus(
@@ -32,36 +43,76 @@ def import_corpus(
     name: str,
     *,
     replace: bool = False,
+    label_roles: bool = False,
     licence: str = "",
     credit: str = "",
     labels: str = "",
     upload: str = "",
+    enlist: Callable[[Plan], None] | None = None,
     progress: Progress = ignore_progress,
 ) -> Corpus:
+    """`enlist` is given the plan, to ask workers to help with it."""
     corpus = corpora.corpus_to_import(name, replace=replace)
     lexicon.purge_abandoned_versions()
-    version = corpora.begin_version(upload)
+    labeller = labelling.site_labeller() if label_roles else None
+    plan = parts.lead(reader, corpus.slug, upload, label_roles=label_roles)
+    version = plan.version
     try:
-        version.report = _load(reader, version, corpus.slug, progress)
-        licence = licence or corpus.licence or reader.findings.licence
-        corpus = _publish(
-            corpus, version, progress, licence=licence[:200], credit=credit, labels=labels
-        )
+        if enlist:
+            enlist(plan)
+        with Pool(Loader(version, corpus.slug, labeller)) as pool:
+            version.report = report = _load(plan, reader, pool, progress)
+        if labeller and report["labelled_sentences"]:
+            report["labeller"], labels = labelling.scores(labeller), Corpus.Labels.AUTOMATIC
+        details = {
+            "licence": (licence or corpus.licence or report["licence"])[:200],
+            "credit": credit,
+            "labels": labels
+            or report["labels"]
+            or (Corpus.Labels.GOLD if corpus.pk and corpus.labeller_score else ""),
+        }
+        corpus = _publish(corpus, plan, progress, **details)
+    except (OperationalError, InterfaceError, TakenOver):
+        raise  # what is loaded stays hidden, for the next run to go on from
     except BaseException:
-        if not Corpus.objects.filter(version=version).exists():  # Ctrl-C may follow the commit
+        if Plan.objects.filter(pk=plan.pk, leader=plan.leader).delete()[0]:  # not yet published
             lexicon.purge(version)
         raise
     link_labels([corpus], Inventory.objects.all(), renew=True)
     return corpus
 
 
-def _publish(corpus: Corpus, version: Version, progress: Progress, **details: str) -> Corpus:
+def help_with(plan_id: int, progress: Progress) -> None:
+    """Load parts of another worker's import, if this machine sees the same files."""
+    if not (plan := Plan.objects.filter(pk=plan_id).select_related("version").first()):
+        return
+    reader = Reader(map(Path, plan.paths), Path(plan.base) if plan.base else None)
+    if parts.signature(reader, plan.slug, plan.label_roles) != plan.signature:
+        raise UserError(
+            gettext_noop("This worker does not see the same files, so it leaves them to others.")
+        )
+    labeller = labelling.site_labeller() if plan.label_roles else None
+    with Pool(Loader(plan.version, plan.slug, labeller)) as pool:
+        parts.load_free_parts(
+            plan,
+            reader,
+            pool,
+            uuid4().hex,
+            lambda: progress(0.99 * reader.progress, gettext_noop("Reading sentences")),
+        )
+
+
+def _publish(corpus: Corpus, plan: Plan, progress: Progress, **details: str) -> Corpus:
     """Carry people's work over to a loaded version, and show it."""
-    known = Correction.objects.filter(corpus=corpus.pk or 0)
+    version, known = plan.version, Correction.objects.filter(corpus=corpus.pk or 0)
+    # From here on the rows are no longer what the files say, so no other run may take them up.
+    _still_leading(plan)
+    Plan.objects.filter(pk=plan.pk).update(signature="")
     early = corrections.read_from(version, known)
     corrections.apply(early, version)  # most of the work, before anyone has to wait
     progress(1, gettext_noop("Publishing"))
     with locks.alone():
+        _still_leading(plan)
         if corpus.pk:
             safeguards.check_nothing_is_lost(corpus, version)
         late = corrections.read_from(version, known.exclude(pk__in=[c.pk for c in early]))
@@ -72,67 +123,85 @@ def _publish(corpus: Corpus, version: Version, progress: Progress, **details: st
         corpus = corpora.publish(corpus, version, **details)
         corrections.follow_lemmas(corpus)
         safeguards.release_vanished_items(corpus)
+        Plan.objects.filter(pk=plan.pk).delete()
     return corpus
 
 
-def _load(reader: Reader, version: Version, slug: str, progress: Progress) -> Report:
-    tally, roles = Tally(), Counter[str]()
-    last_sign_of_life = monotonic()
+def _still_leading(plan: Plan) -> None:
+    if not Plan.objects.filter(pk=plan.pk, leader=plan.leader).exists():
+        raise TakenOver(gettext_noop("Another run of the same import has taken it over."))
+    corpora.keep_loading(plan.version)
 
-    def advance(share: float, stage: str) -> None:
-        nonlocal last_sign_of_life
-        progress(share, stage)
-        if monotonic() - last_sign_of_life > 60:
-            corpora.keep_loading(version)
-            last_sign_of_life = monotonic()
 
-    with Pool(Loader(version, slug)) as pool:
-        for loaded in pool.map(Loader.load, _batches(reader.pieces())):
-            tally.add(loaded)
-            advance(READING_SHARE * reader.progress, gettext_noop("Reading sentences"))
-        if not tally.totals["sentences"]:
-            raise UserError(
-                gettext_noop(
-                    "No sentences were found in %(paths)s. TEI (.xml) and CoNLL-U (.conllu) can be imported."
-                ),
-                {"paths": ", ".join(path.name for path in reader.paths)},
-            )
-        bulk.analyse(Occurrence)
-        groups = list(_lemma_groups(tally.uses))
-        for done, counted in enumerate(pool.map(Loader.count, groups), 1):
-            roles.update(counted)
-            advance(
-                READING_SHARE + (1 - READING_SHARE) * done / len(groups),
+def _load(plan: Plan, reader: Reader, pool: Pool[Loader], progress: Progress) -> Report:
+    checked, share = monotonic(), 0.0
+
+    def advance(counted: float | None = None) -> None:
+        nonlocal checked, share
+        if monotonic() - checked > 0.5:
+            _still_leading(plan)
+            checked, share = monotonic(), plan.parts.aggregate(share=Avg("progress"))["share"]
+        if counted is None:
+            progress(READING_SHARE * share, gettext_noop("Reading sentences"))
+        else:
+            progress(
+                READING_SHARE + 0.99 * (1 - READING_SHARE) * counted,
                 gettext_noop("Counting frames"),
             )
-    bulk.analyse(Sentence, Lemma, LemmaCount, FrameCount, RoleCount)
+
+    parts.load_free_parts(plan, reader, pool, plan.leader, advance)
+    while plan.parts.filter(result__isnull=True).exists():  # others hold them, and may die
+        sleep(0.2)
+        advance()
+        parts.load_free_parts(plan, reader, pool, plan.leader, advance)
+    _still_leading(plan)
+    tally, findings = Tally(), []
+    for result in plan.parts.order_by("number").values_list("result", flat=True).iterator(20):
+        tally.add(Tally(**result["tally"]))
+        findings.append(result["findings"])
+    if not tally.totals["sentences"]:
+        raise UserError(
+            gettext_noop(
+                "No sentences were found in %(paths)s. TEI (.xml) and CoNLL-U (.conllu) can be imported."
+            ),
+            {"paths": ", ".join(path.name for path in reader.paths)},
+        )
     return {
         **tally.totals,
         "lemmas": len(tally.uses),
         "unframed_links": dict(tally.unframed),
-        "roles": dict(roles),
-        "files": len(reader.files),
-        "skipped_files": len(reader.skipped),
-        "skipped_examples": reader.skipped[:5],
-        "tokens_outside_sentences": reader.findings.tokens_outside_sentences,
+        "roles": dict(_count(plan.version, tally.uses, pool, advance).roles),
+        "skipped_files": len(reader.sources.skipped),
+        "skipped_examples": reader.sources.skipped[:5],
+        "tokens_outside_sentences": sum(found["tokens_outside_sentences"] for found in findings),
+        **{
+            key: next(filter(None, (found[key] for found in findings)), "")
+            for key in ("licence", "labels")
+        },
     }
 
 
-def _batches(pieces: Iterable[Piece]) -> Iterator[Batch]:
-    batch, size = Batch(0, []), 0
-    for piece in pieces:
-        batch.pieces.append(piece)
-        size += len(piece.data)
-        if size >= BATCH_BYTES:
-            yield batch
-            batch, size = Batch(batch.number + 1, []), 0
-    yield batch
+def _count(
+    version: Version, uses: Counter[str], pool: Pool[Loader], advance: Callable[[float], None]
+) -> Totals:
+    lexicon.purge_counts(version)  # of a run that died while counting
+    bulk.analyse(Occurrence)
+    totals, groups = Totals(), list(_lemma_groups(uses))
+    small = uses.total() < 2 * COUNTING_USES
+    for done, counted in enumerate(
+        map(pool.tool.count, groups) if small else pool.map(Loader.count, groups), 1
+    ):
+        totals.add(counted)
+        advance(done / len(groups))
+    store_fillers(version, totals.fillers)
+    bulk.analyse(Sentence, Lemma, LemmaCount, FrameCount, RoleCount, FillerCount)
+    return totals
 
 
-def _lemma_groups(uses: Counter[int]) -> Iterator[list[int]]:
+def _lemma_groups(uses: Counter[str]) -> Iterator[list[int]]:
     group, size = [], 0
     for lemma, count in uses.most_common():
-        group.append(lemma)
+        group.append(int(lemma))
         size += count
         if size >= COUNTING_USES or len(group) >= COUNTING_LEMMAS:
             yield group

@@ -1,33 +1,47 @@
 """The part of an import that each process does: pieces of files in, committed rows out."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db import transaction
 
 from apps import bulk
 from apps.corpora.formats.pieces import Piece
 from apps.corpora.models import Sentence, Version
-from apps.lexicon.counting import count_lemmas
+from apps.corpora.sentences import Sentence as PlainSentence
+from apps.exchange.models import Part
+from apps.lexicon.counting import Totals, count_lemmas
 from apps.lexicon.extraction import Use, extract_uses
 from apps.lexicon.models import Occurrence
 from apps.lexicon.services import LemmaKey, lemma_ids
 
-BATCH_BITS = 20  # a batch holds far fewer rows than this leaves room for
+if TYPE_CHECKING:
+    from apps.lexicon.labeller.model import Labeller
+
+# An id is made of its version, its part, its batch and its place in the batch.
+BATCH_BITS = 18
+PART_BITS = 31
 OCCURRENCE_COLUMNS = ("id", "key", "sentence_id", "lemma_id", *Use._fields[1:])
 
 
 class Batch(NamedTuple):
-    number: int
+    part: int
+    holder: str
+    offset: int  # of its first id from the version's
     pieces: list[Piece]
+
+
+class LostPart(Exception):
+    """Another worker has taken the part over, or the import is given up."""
 
 
 @dataclass
 class Tally:
     totals: Counter[str] = field(default_factory=Counter)
     unframed: Counter[str] = field(default_factory=Counter)  # links, by reason
-    uses: Counter[int] = field(default_factory=Counter)  # by lemma id
+    uses: Counter[str] = field(default_factory=Counter)  # by lemma id, as JSON keeps it
 
     def add(self, other: "Tally") -> None:
         for counter in fields(self):
@@ -35,31 +49,31 @@ class Tally:
 
 
 class Loader:
-    def __init__(self, version: Version, corpus_slug: str) -> None:
+    def __init__(self, version: Version, corpus_slug: str, labeller: "Labeller | None") -> None:
+        self.labeller = labeller
         self.version = version
         self.corpus_slug = corpus_slug
         self.lemmas: dict[LemmaKey, int] = {}
 
     def load(self, batch: Batch) -> Tally:
         tally = Tally()
-        first_id = self.version.ids[0] + (batch.number << BATCH_BITS)
+        first_id = self.version.ids[0] + batch.offset
         sentences: list[tuple[Any, ...]] = []
         found = []
         tokens = links = untagged = unparsed = unlemmatised = 0
-        for piece in batch.pieces:
-            for sentence in piece.parse(piece):
-                sentence_id = first_id + len(sentences)
-                sentences.append((sentence_id, sentence.id, sentence.pack()))
-                tokens += len(sentence.forms)
-                links += len(sentence.links)
-                untagged += sentence.tags.count("")
-                unparsed += not sentence.trees
-                if "" in sentence.lemmas:
-                    pairs = zip(sentence.lemmas, sentence.tags, strict=True)
-                    unlemmatised += sum([not lemma and tag[:2] == "Vm" for lemma, tag in pairs])
-                if uses := extract_uses(sentence, tally.unframed):
-                    fingerprint = sentence.fingerprint(self.corpus_slug)
-                    found += [(fingerprint + use.position, sentence_id, use) for use in uses]
+        for sentence in self._sentences(batch, tally):
+            sentence_id = first_id + len(sentences)
+            sentences.append((sentence_id, sentence.id, sentence.pack()))
+            tokens += len(sentence.forms)
+            links += len(sentence.links)
+            untagged += sentence.tags.count("")
+            unparsed += not sentence.trees
+            if "" in sentence.lemmas:
+                pairs = zip(sentence.lemmas, sentence.tags, strict=True)
+                unlemmatised += sum([not lemma and tag[:2] == "Vm" for lemma, tag in pairs])
+            if uses := extract_uses(sentence, tally.unframed):
+                fingerprint = sentence.fingerprint(self.corpus_slug)
+                found += [(fingerprint + use.position, sentence_id, use) for use in uses]
 
         if new := {use.lemma for _, _, use in found} - self.lemmas.keys():
             self.lemmas |= lemma_ids(new)
@@ -70,7 +84,11 @@ class Loader:
         with transaction.atomic():
             bulk.insert(Sentence, ("id", "source_id", "tokens"), sentences)
             bulk.insert(Occurrence, OCCURRENCE_COLUMNS, occurrences)
-        tally.uses.update([row[3] for row in occurrences])
+            if not Part.objects.filter(pk=batch.part, holder=batch.holder).exists():
+                raise LostPart
+        tally.uses.update(
+            {str(pk): count for pk, count in Counter([row[3] for row in occurrences]).items()}
+        )
         tally.totals.update(
             sentences=len(sentences),
             tokens=tokens,
@@ -83,5 +101,17 @@ class Loader:
         )
         return tally
 
-    def count(self, lemmas: list[int]) -> Counter[str]:
+    def _sentences(self, batch: Batch, tally: Tally) -> Iterator[PlainSentence]:
+        parsed = (sentence for piece in batch.pieces for sentence in piece.parse(piece))
+        tally.totals["labelled_sentences"] = 0
+        if not self.labeller:
+            yield from parsed
+            return
+        for group in bulk.batches(parsed, 256):
+            bare = [sentence for sentence in group if sentence.trees and not sentence.links]
+            self.labeller.label(bare)
+            tally.totals["labelled_sentences"] += len(bare)
+            yield from group
+
+    def count(self, lemmas: list[int]) -> Totals:
         return count_lemmas(self.version, lemmas)

@@ -18,6 +18,7 @@ class OpenCorpus(NamedTuple):
     credit: str
     files: list[str]  # the most trusted first; a folder has some of them
     licence: str = "CC BY-NC-SA 4.0"
+    automatic: bool = False  # it has no roles, so the labeller gives them
 
 
 CORPORA = [
@@ -42,6 +43,7 @@ CORPORA = [
         "elexis",
         f"{ELEXIS_CREDIT}. Tags and syntax: SUK 1.0, {MAKERS}.",
         ["senses/elexis-wsd.ud.conllu", "senses/elexis-wsd.tsv"],
+        automatic=True,
     ),
 ]
 

@@ -10,9 +10,11 @@ from apps.exchange import open_corpora
 from apps.exchange.importing import import_corpus
 from apps.exchange.inventories import import_senses
 from apps.jobs.progress import Progress
+from apps.lexicon.labelling import train_site_labeller
 from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Inventory
 from apps.terminology.loading import train_terminology
+from apps.wsd.loading import load_wordnet, train_suggester
 
 # A step takes the folder, and yields what it has loaded, or a failure that it carries on past.
 Step = Callable[[Path, Progress], Iterator[str | UserError]]
@@ -33,12 +35,21 @@ def load_corpora(folder: Path, progress: Progress) -> Iterator[str | UserError]:
                 replace=True,
                 licence=source.licence,
                 credit=source.credit,
+                label_roles=source.automatic and _train_labeller(),
                 progress=progress,
             )
         except UserError as error:
             yield error
         else:
             yield f"Corpus “{source.name}”: {len(sentences):,} sentences, {source.licence}. {source.credit}"
+
+
+def _train_labeller() -> bool:
+    try:
+        train_site_labeller()
+    except UserError:  # no gold corpus could be loaded, and that is reported already
+        return False
+    return True
 
 
 def _check_replaceable(source: open_corpora.OpenCorpus, sentences: int) -> None:
@@ -71,6 +82,8 @@ def load_senses(folder: Path, progress: Progress) -> Iterator[str | UserError]:
 STEPS: list[Step] = [
     load_corpora,
     load_senses,
+    load_wordnet,
+    train_suggester,
     train_terminology,
 ]
 

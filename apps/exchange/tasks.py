@@ -1,19 +1,24 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from apps.accounts.models import User
 from apps.corpora.formats.reader import Reader
 from apps.corpora.models import Corpus
-from apps.errors import gettext_noop
-from apps.exchange import reports, uploads
-from apps.exchange.importing import import_corpus
+from apps.errors import UserError, gettext_noop
+from apps.exchange import exports, reports, uploads
+from apps.exchange.importing import help_with, import_corpus
 from apps.exchange.inventories import import_senses
+from apps.exchange.models import Plan
+from apps.jobs.models import Worker
 from apps.jobs.progress import Progress
-from apps.jobs.services import Result
+from apps.jobs.services import Result, enqueue
 from apps.jobs.tasks import tidy
 from apps.lexicon.services import purge_abandoned_versions
 from apps.senses.formats.reader import read_inventory
+from apps.senses.models import Inventory
 
 
 def import_uploaded_corpus(progress: Progress, upload: str, **options: Any) -> Result:
@@ -22,7 +27,9 @@ def import_uploaded_corpus(progress: Progress, upload: str, **options: Any) -> R
     if not corpus:
         folder = uploads.folder(upload)
         reader = Reader(sorted(folder.iterdir()), base=folder)
-        corpus = import_corpus(reader, progress=progress, upload=upload, **options)
+        corpus = import_corpus(
+            reader, progress=progress, upload=upload, enlist=enlist_workers, **options
+        )
     uploads.discard(upload)
     report = corpus.version.report
     return Result(
@@ -30,6 +37,16 @@ def import_uploaded_corpus(progress: Progress, upload: str, **options: Any) -> R
         facts=reports.facts(report),
         warnings=reports.warnings(report),
     )
+
+
+def enlist_workers(plan: Plan) -> None:
+    for _helper in range(min(Worker.objects.alive().count(), plan.parts.count() - 1)):
+        enqueue(help_with_import, _("Help to import “%s”") % plan.slug, None, plan=plan.pk)
+
+
+def help_with_import(progress: Progress, plan: int) -> Result:
+    help_with(plan, progress)
+    return Result()
 
 
 def import_uploaded_senses(progress: Progress, upload: str, user: int, **options: Any) -> Result:
@@ -43,6 +60,18 @@ def import_uploaded_senses(progress: Progress, upload: str, user: int, **options
         facts=reports.edition_facts(edition),
         warnings=reports.edition_warnings(edition),
     )
+
+
+def export_to_file(progress: Progress, kind: str, corpora: list[int], user: int) -> Result:
+    sources = list(Corpus.objects.filter(pk__in=corpora))
+    if len(sources) < len(corpora):
+        raise UserError(exports.CHANGED)
+    made = exports.export(
+        kind, sources, list(Inventory.objects.visible_to(User.objects.get(pk=user)))
+    )
+    name = uploads.store([])
+    made.save(uploads.folder(name) / made.name, progress)
+    return Result(url=reverse("exported-file", args=[name]))
 
 
 @receiver(tidy)

@@ -1,4 +1,4 @@
-"""Uploaded files, kept in a folder of their own until a job has read them."""
+"""Files that a job reads or has written, each set in a folder of its own for a few days."""
 
 import shutil
 from collections.abc import Iterable
@@ -18,6 +18,7 @@ KEPT_FOR = timedelta(days=7)  # so that a job that failed can be tried again
 
 def store(files: Iterable[UploadedFile]) -> str:
     upload = uuid4().hex
+    (settings.UPLOADS / upload).mkdir()
     storage = FileSystemStorage(settings.UPLOADS / upload)
     for file in files:
         storage.save(file.name, file, max_length=120)

@@ -1,9 +1,13 @@
 from django.urls import path
 
-from apps.exchange import views
+from apps.exchange import export_views, views
 
 urlpatterns = [
     path("corpora/import/", views.upload_corpus, name="import-corpus"),
     path("corpora/<slug:slug>/delete/", views.delete_corpus, name="delete-corpus"),
     path("inventories/import/", views.upload_senses, name="import-senses"),
+    path("exports/", export_views.export_list, name="exports"),
+    path("exports/lexicon/<kind>/", export_views.export, name="export-lexicon"),
+    path("exports/corpus/<slug:slug>/<kind>/", export_views.export, name="export-corpus"),
+    path("exports/files/<slug:name>/", export_views.exported_file, name="exported-file"),
 ]

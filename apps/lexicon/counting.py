@@ -1,8 +1,12 @@
 """The counts that pages read, worked out from a version's occurrences."""
 
 import json
-from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from heapq import nsmallest
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any
 
 from django.db import transaction
@@ -10,81 +14,130 @@ from django.db import transaction
 from apps import bulk
 from apps.corpora.models import Version
 from apps.lexicon.frames import SE, SI, Variant
-from apps.lexicon.models import FrameCount, LemmaCount, Occurrence, RoleCount
+from apps.lexicon.models import FillerCount, FrameCount, LemmaCount, Occurrence, RoleCount
 
 EXAMPLES = 3
+FILLERS = 100  # kept for each role of a lemma
+ROWS_AT_ONCE = 20_000
 COUNT = ("version_id", "lemma_id", "uses")
+_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def count_lemmas(version: Version, lemma_ids: Collection[int]) -> Counter[str]:
-    """Store the counts of some lemmas, and return how many of their uses have each role."""
-    occurrences = Occurrence.objects.filter(lemma_id__in=lemma_ids, id__range=version.ids)
-    rows = occurrences.order_by("lemma_id", "id").values_list(
-        "id", "lemma_id", "roles", "traits", "aspect", "forms"
+@dataclass
+class Totals:
+    """Over several lemmas."""
+
+    roles: Counter[str] = field(default_factory=Counter)
+    fillers: Counter[str] = field(default_factory=Counter)
+
+    def add(self, other: "Totals") -> None:
+        self.roles.update(other.roles)
+        self.fillers.update(other.fillers)
+
+
+def count_lemmas(version: Version, lemma_ids: Collection[int]) -> Totals:
+    occurrences = Occurrence.objects.filter(lemma_id__in=lemma_ids, id__range=version.ids).order_by(
+        "lemma_id"
     )
-    patterns: defaultdict[tuple[Any, ...], dict[tuple[str, str], int]] = defaultdict(dict)
-    examples: defaultdict[tuple[Any, ...], list[int]] = defaultdict(list)
-    for row in rows.iterator(chunk_size=10_000):
-        variant, pattern = row[1:4], row[4:]
-        uses = patterns[variant]
-        uses[pattern] = uses.get(pattern, 0) + 1
-        if len(examples[variant]) < EXAMPLES:
-            examples[variant].append(row[0])
-
-    frame_rows = []
-    totals: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
-    aspects: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    role_uses: Counter[tuple[int, str]] = Counter()
-    for (lemma_id, roles, traits), uses in patterns.items():
-        count = sum(uses.values())
-        slots: list[dict[str, int]] = [{} for _ in roles.split()]
-        for (aspect, forms), times in uses.items():
-            aspects[lemma_id][aspect] += times
-            for slot, form in zip(slots, forms.split(), strict=True):
-                slot[form] = slot.get(form, 0) + times
-        for place, applies in enumerate((True, roles, traits & SE, traits & SI)):
-            if applies:
-                totals[lemma_id][place] += count
-        for role in set(roles.split()):
-            role_uses[lemma_id, role] += count
-        frames = (
-            (Variant(roles, traits).frame, Variant(roles, traits).folded_frame)
-            if roles
-            else ("", "")
-        )
-        ids = " ".join(map(str, examples[lemma_id, roles, traits]))
-        frame_rows.append(
-            (version.pk, lemma_id, count, roles, traits, *frames, json.dumps(slots), ids)
-        )
-
+    rows = occurrences.values_list(
+        "roles", "traits", "forms", "penalty", "id", "slots", "aspect", "lemma_id"
+    )
+    totals = Totals()
+    frame_rows, lemma_rows, role_rows = [], [], []
+    for lemma_id, uses in groupby(rows.iterator(ROWS_AT_ONCE), itemgetter(-1)):
+        lemma = _LemmaTally()
+        for batch in bulk.batches(uses, ROWS_AT_ONCE):
+            lemma.add(batch)
+        frame_rows += [(version.pk, lemma_id, *row) for row in lemma.frame_rows()]
+        lemma_rows.append((version.pk, lemma_id, *lemma.lemma_row()))
+        role_rows += [(version.pk, lemma_id, *row) for row in lemma.role_rows(totals)]
     with transaction.atomic():
         bulk.insert(
             FrameCount,
             (*COUNT, "roles", "traits", "frame", "folded_frame", "forms", "examples"),
             frame_rows,
         )
-        bulk.insert(
-            LemmaCount,
-            (*COUNT, "framed", "with_se", "with_si", "aspect"),
-            [
-                (version.pk, lemma, *total, _main_aspect(aspects[lemma]))
-                for lemma, total in totals.items()
-            ],
+        bulk.insert(LemmaCount, (*COUNT, "framed", "with_se", "with_si", "aspect"), lemma_rows)
+        bulk.insert(RoleCount, (*COUNT, "role", "forms", "fillers"), role_rows)
+    return totals
+
+
+class _LemmaTally:
+    def __init__(self) -> None:
+        self.patterns: dict[tuple[str, int], dict[str, int]] = {}  # by roles and traits
+        self.uses: dict[tuple[str, int], int] = {}
+        self.examples: dict[tuple[str, int], list[tuple[int, int]]] = {}
+        self.slots: Counter[str] = Counter()
+        self.aspects: Counter[str] = Counter()
+
+    def add(self, rows: list[tuple[Any, ...]]) -> None:
+        self.slots.update("".join(map(itemgetter(5), rows)).split())
+        self.aspects.update(map(itemgetter(6), rows))
+        variant_of = itemgetter(0, 1)
+        for variant, group in groupby(sorted(rows, key=variant_of), variant_of):
+            members = list(group)
+            self.uses[variant] = self.uses.get(variant, 0) + len(members)
+            patterns = self.patterns.setdefault(variant, {})
+            for member in members:
+                patterns[member[2]] = patterns.get(member[2], 0) + 1
+            self.examples[variant] = sorted(
+                chain(self.examples.get(variant, ()), map(itemgetter(3, 4), members))
+            )[:EXAMPLES]
+
+    def frame_rows(self) -> Iterable[tuple[Any, ...]]:
+        for (roles, traits), patterns in self.patterns.items():
+            slots: list[dict[str, int]] = [{} for _ in roles.split()]
+            for forms, times in patterns.items():
+                for slot, form in zip(slots, forms.split(), strict=True):
+                    slot[form] = slot.get(form, 0) + times
+            variant = Variant(roles, traits)
+            frames = (variant.frame, variant.folded_frame) if roles else ("", "")
+            examples = " ".join([f"{penalty}:{pk}" for penalty, pk in self.examples[variant]])
+            yield self.uses[variant], roles, traits, *frames, _json(slots), examples
+
+    def lemma_row(self) -> tuple[Any, ...]:
+        uses = self.uses.items()
+        return (
+            sum(self.uses.values()),
+            sum([count for (roles, _), count in uses if roles]),
+            sum([count for (_, traits), count in uses if traits & SE]),
+            sum([count for (_, traits), count in uses if traits & SI]),
+            max(sorted(self.aspects), key=self.aspects.__getitem__),
         )
-        bulk.insert(
-            RoleCount,
-            (*COUNT, "role"),
-            [(version.pk, lemma, count, role) for (lemma, role), count in role_uses.items()],
-        )
-    by_role: Counter[str] = Counter()
-    for (_, role), count in role_uses.items():
-        by_role[role] += count
-    return by_role
+
+    def role_rows(self, totals: Totals) -> Iterable[tuple[Any, ...]]:
+        roles: dict[str, tuple[dict[str, int], dict[str, int]]] = {}
+        for slot, count in self.slots.items():
+            form, role, filler = slot.split(":", 2)
+            forms, fillers = roles.setdefault(role, ({}, {}))
+            forms[form] = forms.get(form, 0) + count
+            fillers[filler] = fillers.get(filler, 0) + count
+            totals.fillers[filler] += count
+        uses = dict.fromkeys(roles, 0)
+        for (codes, _), count in self.uses.items():
+            for role in set(codes.split()):
+                uses[role] += count
+        totals.roles.update(uses)
+        for role, (forms, fillers) in roles.items():
+            if len(fillers) > FILLERS:
+                fillers = dict(
+                    nsmallest(FILLERS, fillers.items(), lambda pair: (-pair[1], pair[0]))
+                )
+            yield uses[role], role, _json(forms), _json(fillers)
+
+
+def store_fillers(version: Version, fillers: Counter[str]) -> None:
+    for batch in bulk.batches(((version.pk, *pair) for pair in fillers.items()), ROWS_AT_ONCE):
+        with transaction.atomic():
+            bulk.insert(FillerCount, ("version_id", "filler", "uses"), batch)
 
 
 @transaction.atomic
 def recount(version: Version, lemma_ids: Collection[int]) -> None:
-    """Count some lemmas again, and bring the version's report up to date."""
+    """Count some lemmas again, and bring the version's report up to date.
+
+    Fillers' totals stay as they were: they only weigh a ranking.
+    """
     roles = Counter(version.report["roles"])
     for role, uses in RoleCount.objects.filter(version=version, lemma__in=lemma_ids).values_list(
         "role", "uses"
@@ -92,13 +145,10 @@ def recount(version: Version, lemma_ids: Collection[int]) -> None:
         roles[role] -= uses
     for counts in (RoleCount, FrameCount, LemmaCount):
         counts.objects.filter(version=version, lemma__in=lemma_ids).delete()
-    roles.update(count_lemmas(version, lemma_ids))
+    roles.update(count_lemmas(version, lemma_ids).roles)
     version.report |= {
         "roles": dict(+roles),
         "lemmas": LemmaCount.objects.filter(version=version).count(),
+        "recounts": version.report.get("recounts", 0) + 1,
     }
     version.save(update_fields=["report"])
-
-
-def _main_aspect(uses: Counter[str]) -> str:
-    return max(sorted(uses), key=uses.__getitem__)

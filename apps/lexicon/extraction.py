@@ -25,6 +25,9 @@ NEVER_PASSIVE = frozenset(
     "znajti izkazati imenovati".split()
 )
 IMPERSONAL_ROLES = frozenset({"MODAL", "MWPRED"})  # “treba je delati”, “da se delati”
+FILLER_LENGTH = 60
+IDEAL_TOKENS = 9
+FRAGMENT_PENALTY = 15
 PASSIVE_ENDINGS = ("n", "t")  # of participles: napisan, odprt; not odcvetel or leteč
 
 
@@ -36,6 +39,8 @@ class Use(NamedTuple):
     traits: int
     heads: str  # the position of each role's head: "0 3"
     forms: str  # the form of each role: "1 4"
+    slots: str  # each form, role and filler: " 1:ACT:ana 4:PAT:pismo "
+    penalty: int
     label: str  # the id of a sense
 
 
@@ -88,29 +93,45 @@ def _lemma(lemma: str, part_of_speech: str) -> tuple[str, str]:
     return headword.strip() or lemma, part_of_speech
 
 
+@lru_cache(2**16)
+def filler(word: str) -> str:
+    return "_".join(word.lower().replace(":", " ").split())[:FILLER_LENGTH] or "_"
+
+
+def _penalty(sentence: Sentence) -> int:
+    """A good example is a whole sentence of about nine tokens."""
+    forms = sentence.forms
+    is_whole = forms[0][:1].isupper() and forms[-1] in (".", "?", "!")
+    return min(abs(len(forms) - IDEAL_TOKENS), 99) + (0 if is_whole else FRAGMENT_PENALTY)
+
+
 def _use(clauses: Clauses, position: int, slots: list[tuple[tuple[int, str], int]]) -> Use:
-    tag = clauses.tags[position]
-    lemma = _lemma(clauses.sentence.lemmas[position], tag[0])
-    roles, heads, forms = [], [], []
+    sentence = clauses.sentence
+    tag, lemmas = sentence.tags[position], sentence.lemmas
+    roles, heads, forms, searchable = [], [], [], " "
     for (_, role), head in slots:
+        form = clauses.form(head, position)
         roles.append(role)
         heads.append(head)
-        forms.append(clauses.form(head, position))
+        forms.append(form)
+        searchable += f"{form}:{role}:{filler(lemmas[head] or sentence.forms[head])} "
     if tag[0] == "A":
-        aspect, traits = "", PASSIVE if _is_passive_participle(clauses.sentence, position) else 0
+        aspect, traits = "", PASSIVE if _is_passive_participle(sentence, position) else 0
     else:
         aspect, traits = tag[2:3].strip("-"), clauses.clitic_and_negation(position)
         if slots:
             traits |= _voice_and_subject(clauses, position, traits, roles, heads, forms)
     return Use(
-        lemma,
+        _lemma(lemmas[position], tag[0]),
         position,
         aspect,
         " ".join(roles),
         traits,
         " ".join(map(str, heads)),
         " ".join(forms),
-        clauses.sentence.senses.get(position, ""),
+        searchable,
+        _penalty(sentence),
+        sentence.senses.get(position, ""),
     )
 
 

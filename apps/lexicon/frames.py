@@ -4,6 +4,8 @@ from enum import IntFlag
 from typing import NamedTuple
 
 FIRST_ROLES = {"ACT": 0, "PAT": 1}
+# Circumstances that nearly any verb can take, and that so say little about it.
+FREE_ROLES = frozenset("TIME DUR FREQ EVENT AIM CAUSE CONTR COND REG ACMP RESTR".split())
 # Without se or si, these take a genitive object even when they are not negated.
 GENITIVE_VERBS = frozenset({"zmanjkati", "zmanjkovati", "primanjkovati", "nedostajati"})
 
@@ -70,3 +72,7 @@ def split_frame(frame: str) -> tuple[str, list[str]]:
     """A frame's clitic, if it has one, and its roles."""
     words = frame.split()
     return (words[0], words[1:]) if words[:1] in (["se"], ["si"]) else ("", words)
+
+
+def core_frame(frame: str) -> str:
+    return " ".join(role for role in frame.split() if role not in FREE_ROLES)

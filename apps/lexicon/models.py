@@ -115,6 +115,8 @@ class Occurrence(models.Model):
     roles = models.TextField(blank=True)
     heads = models.TextField(blank=True)
     forms = models.TextField(blank=True)
+    slots = models.TextField(blank=True, default="")  # for searching: " 4:PAT:pismo 3:REC:oče "
+    penalty = models.PositiveSmallIntegerField(default=0)  # the lower, the better an example it is
     label = models.TextField(blank=True)  # the id of the sense that the corpus gives it
 
     objects = OccurrenceQuerySet.as_manager()
@@ -175,7 +177,7 @@ class FrameCount(Count):
     frame = models.TextField(blank=True)
     folded_frame = models.TextField(blank=True)
     forms = models.TextField()  # as JSON: for each slot, the uses of each form
-    examples = models.TextField()  # the ids of a few occurrences
+    examples = models.TextField()  # a few occurrences, as penalty:id
 
     class Meta:
         constraints = [
@@ -188,12 +190,32 @@ class FrameCount(Count):
     def variant(self) -> Variant:
         return Variant(self.roles, self.traits)
 
+    @property
+    def example_list(self) -> list[tuple[int, int]]:
+        pairs = (example.split(":") for example in self.examples.split())
+        return [(int(penalty), int(pk)) for penalty, pk in pairs]
+
 
 class RoleCount(Count):
     role = models.CharField(max_length=limits.ROLE_LENGTH)
+    forms = models.TextField(default="{}")  # as JSON: the count of each
+    fillers = models.TextField(default="{}")  # as JSON: the counts of the most frequent
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["lemma", "version", "role"], name="one_role_count")
         ]
         indexes = [models.Index(fields=["role", "version"])]
+
+
+class FillerCount(models.Model):
+    """How often a word fills any slot of any lemma. logDice needs it."""
+
+    version = models.ForeignKey(Version, models.PROTECT, related_name="+", db_index=False)
+    filler = models.TextField()
+    uses = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["version", "filler"], name="one_filler_count")
+        ]

@@ -8,7 +8,15 @@ from django.db.models import Exists, OuterRef
 
 from apps import bulk
 from apps.corpora.models import Sentence, Version
-from apps.lexicon.models import FrameCount, Lemma, LemmaCount, Occurrence, Role, RoleCount
+from apps.lexicon.models import (
+    FillerCount,
+    FrameCount,
+    Lemma,
+    LemmaCount,
+    Occurrence,
+    Role,
+    RoleCount,
+)
 
 LemmaKey = tuple[str, str]  # headword and part of speech
 
@@ -47,12 +55,16 @@ def purge_abandoned_versions() -> None:
         purge(version)
 
 
-def purge(version: Version) -> None:
-    for counts in (RoleCount, FrameCount, LemmaCount):
+def purge_counts(version: Version) -> None:
+    for counts in (FillerCount, RoleCount, FrameCount, LemmaCount):
         bulk.delete(counts.objects.filter(version=version))
+
+
+def purge(version: Version) -> None:
+    purge_counts(version)
     bulk.delete(Occurrence.objects.filter(id__range=version.ids))
-    bulk.delete(Sentence.objects.filter(id__range=version.ids))
-    Version.objects.filter(pk=version.pk)._raw_delete("default")
+    bulk.delete(Sentence.objects.of(version))
+    Version.objects.filter(pk=version.pk).delete()
     _purge_unused_lemmas()
 
 

@@ -7,6 +7,7 @@ from simple_history.models import HistoricalRecords
 
 from apps.accounts.models import Visitor, rank_of
 from apps.accounts.ranks import Rank
+from apps.corpora.formats.limits import ROLE_LENGTH
 from apps.lexicon.models import Lemma
 from apps.senses.formats.records import FIELD_LENGTH, OTHER_PART, EntryRecord
 
@@ -166,3 +167,24 @@ class Sense(models.Model):
     @property
     def survivor(self) -> "Sense":
         return self.merged_into.survivor if self.merged_into else self
+
+
+class Slot(models.Model):
+    """A curator's judgement on a role of a sense. Frequency in a corpus does not make it."""
+
+    class Status(models.TextChoices):
+        OBLIGATORY = "obligatory", _("obligatory")
+        OPTIONAL = "optional", _("optional")
+        TYPICAL = "typical", _("typical")
+
+    sense = models.ForeignKey(Sense, models.PROTECT, related_name="slots")
+    order = models.PositiveSmallIntegerField()
+    role = models.CharField(max_length=ROLE_LENGTH)
+    status = models.CharField(max_length=10, choices=Status)
+    forms = models.CharField(max_length=100, blank=True)  # "4,da"
+
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["order"]
+        constraints = [models.UniqueConstraint(fields=["sense", "role"], name="one_slot")]

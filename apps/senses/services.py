@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import Max
@@ -8,10 +8,11 @@ from apps.accounts.access import require
 from apps.accounts.models import User
 from apps.accounts.ranks import Rank
 from apps.errors import UserError, gettext_noop
+from apps.lexicon.frames import role_order
 from apps.lexicon.models import Lemma
 from apps.names import clean_name, free_slug
 from apps.senses.formats.records import FIELD_LENGTH, clean, new_entry
-from apps.senses.models import Entry, Inventory, Sense
+from apps.senses.models import Entry, Inventory, Sense, Slot
 
 GLOSS_LENGTH = 2000
 TEAM_INVENTORY = "Pomeni ekipe"
@@ -111,3 +112,20 @@ def keep_first_versions(senses: Sequence[Sense]) -> None:
         for sense in first:
             sense._history_user = None  # type: ignore[attr-defined]
         Sense.history.bulk_history_create(first, default_change_reason="imported")
+
+
+@transaction.atomic
+def mark_slots(curator: User, sense: Sense, marks: Mapping[str, tuple[str, str]]) -> None:
+    """Set the sense's slots to a status and forms for each role. An empty status removes a slot."""
+    require(curator, Rank.CURATOR)
+    Sense.objects.select_for_update(no_key=True).get(pk=sense.pk)
+    slots = {slot.role: slot for slot in sense.slots.all()}
+    for order, role in enumerate(sorted(marks, key=role_order)):
+        slot = slots.get(role) or Slot(sense=sense, role=role)
+        slot._history_user = curator  # type: ignore[attr-defined]
+        if not marks[role][0]:
+            if slot.pk:
+                slot.delete()
+        elif (slot.status, slot.forms, slot.order) != (*marks[role], order):
+            slot.status, slot.forms, slot.order = *marks[role], order
+            slot.save()

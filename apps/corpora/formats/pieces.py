@@ -24,4 +24,5 @@ class Findings:
     """What the files say beside their sentences."""
 
     licence: str = ""
+    labels: str = ""  # where its roles come from, if not from people
     tokens_outside_sentences: int = 0

@@ -1,7 +1,9 @@
 """Reading a corpus from any mix of paths, as a stream."""
 
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -12,6 +14,9 @@ from apps.corpora.formats.tei_cutter import Cutter
 from apps.corpora.sentences import Sentence
 
 BEFORE_FIRST_CHARACTER = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # byte order marks and white space
+# The site's own exports say these of themselves.
+EXPORTED_LABELS = re.compile(rb"(?:^# |<p>)role_labels = (automatic|model)\b", re.MULTILINE)
+EXPORTED_LICENCE = re.compile(rb"^# licence = (.+)", re.MULTILINE)
 
 
 class Reader:
@@ -21,40 +26,44 @@ class Reader:
         self.paths = list(paths)
         self.base = base
         self.findings = Findings()
-        self.files: list[str] = []  # read so far
-        self.skipped: list[str] = []
-        self.progress = 0.0
+        self.progress = 0.0  # of the latest call of `pieces`
 
-    def pieces(self) -> Iterator[Piece]:
-        with Sources() as sources:
-            for path in self.paths:
-                sources.add(path, path.relative_to(self.base) if self.base else path)
-            self.skipped = sources.skipped
-            # A file is read once, however many paths and includes lead to it.
-            self._sizes = {source.identity: source.size for source in sources.files}
-            self._total, self._done = sum(self._sizes.values()), 0
-            waiting, seen = deque(sources.files), set()
-            while waiting:
-                source = waiting.popleft()
-                if source.identity not in seen:
-                    seen.add(source.identity)
-                    self.files.append(source.name)
-                    included: list[Source] = []
-                    yield from self._cut(source, included)
-                    waiting.extendleft(reversed(included))
+    @cached_property
+    def sources(self) -> Sources:
+        sources = Sources()
+        for path in self.paths:
+            sources.add(path, path.relative_to(self.base) if self.base else path)
+        return sources
+
+    def pieces(self, files: slice = slice(None)) -> Iterator[Piece]:
+        """Of all the sources' files or of a stretch of them, and of what only an include leads to."""
+        waiting = deque(self.sources.files[files])
+        self._total, self._done = sum(source.size for source in waiting), 0
+        self._included: set[object] = set()
+        while waiting:
+            included: list[Source] = []
+            yield from self._cut(waiting.popleft(), included)
+            waiting.extendleft(reversed(included))
 
     def _cut(self, source: Source, included: list[Source]) -> Iterator[Piece]:
         def include(href: str, line: int | None) -> None:
             other = source.included(href, line)
-            included.append(other)
-            if other.identity not in self._sizes:
-                self._sizes[other.identity] = other.size
+            if (
+                other.identity not in self.sources.identities
+                and other.identity not in self._included
+            ):
+                self._included.add(other.identity)
                 self._total += other.size
+                included.append(other)
 
         blocks = self._blocks(source)
         first = next(blocks, b"")
+        if labels := EXPORTED_LABELS.search(first):
+            self.findings.labels = labels[1].decode()
         if first.lstrip(BEFORE_FIRST_CHARACTER).startswith(b"<"):
             return Cutter(source.name, include, self.findings).cut(chain([first], blocks))
+        if licence := EXPORTED_LICENCE.search(first):
+            self.findings.licence = licence[1].decode(errors="replace").strip()
         is_elexis = source.path.lower().removesuffix(".gz").endswith(".tsv")
         return conllu.cut(
             source.name, chain([first], blocks), elexis.parse if is_elexis else conllu.parse
@@ -74,7 +83,7 @@ class MemoryReader(Reader):
         super().__init__([])
         self.sentences = sentences
 
-    def pieces(self) -> Iterator[Piece]:
+    def pieces(self, files: slice = slice(None)) -> Iterator[Piece]:
         for done, sentence in enumerate(self.sentences, 1):
             self.progress = done / len(self.sentences)
             yield Piece(_unpack, sentence.id, 1, sentence.pack().encode())

@@ -5,8 +5,9 @@ import posixpath
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO, cast
 from urllib.parse import unquote
@@ -30,7 +31,7 @@ class Source:
     def name(self) -> str:
         return posixpath.join(self.prefix, self.path)
 
-    @property
+    @cached_property
     def identity(self) -> object:
         if isinstance(self.release, Path):
             return (self.release / self.path).resolve()
@@ -41,6 +42,13 @@ class Source:
         if isinstance(self.release, Path):
             return (self.release / self.path).stat().st_size
         return self.release.getinfo(self.path).file_size
+
+    @property
+    def changed(self) -> int:
+        """A number that is another when the content is."""
+        if isinstance(self.release, Path):
+            return (self.release / self.path).stat().st_mtime_ns
+        return self.release.getinfo(self.path).CRC
 
     def included(self, href: str, line: int | None) -> "Source":
         """The file that an XInclude in this one points at."""
@@ -84,12 +92,12 @@ class Source:
         return self.release.open(self.path)
 
 
-class Sources(ExitStack):
-    """Every corpus file under some paths, in a stable order. Closing it closes the zips."""
+class Sources:
+    """Every corpus file under some paths, once each and in a stable order."""
 
     def __init__(self) -> None:
-        super().__init__()
         self.files: list[Source] = []
+        self.identities: set[object] = set()
         self.skipped: list[str] = []
 
     def add(self, path: Path, shown_as: PurePath) -> None:
@@ -114,14 +122,21 @@ class Sources(ExitStack):
                     {"limit": limits.FILE_BYTES // 2**30},
                 )
             if not source.path.lower().endswith(".zip"):
-                self.files.append(source)
+                self._keep(source)
                 return
-            archive = self.enter_context(zipfile.ZipFile(cast(Path, source.identity)))
+            archive = zipfile.ZipFile(cast(Path, source.identity))
             check_unpacked(
                 source.name, sum(info.file_size for info in archive.infolist()), source.size
             )
             members = (Source(archive, name, source.name) for name in sorted(archive.namelist()))
-            self.files += [m for m in members if not m.path.endswith("/") and self._is_wanted(m)]
+            for member in members:
+                if not member.path.endswith("/") and self._is_wanted(member):
+                    self._keep(member)
+
+    def _keep(self, source: Source) -> None:
+        if source.identity not in self.identities:
+            self.identities.add(source.identity)
+            self.files.append(source)
 
     def _is_wanted(self, source: Source) -> bool:
         if any(part.startswith((".", "__MACOSX")) for part in PurePosixPath(source.path).parts):

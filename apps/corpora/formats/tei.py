@@ -38,7 +38,7 @@ def parse(piece: Piece) -> Iterator[Sentence]:
             raise FileError(piece.file, piece.line, cause)
         return
     sentence = Sentence(
-        element.get(XML_ID, ""),
+        _source_id(element),
         _clean([token.text or token.get(b"norm", "") for token in tokens]),
         _clean([token.get(b"lemma", "") for token in tokens]),
         [english_tag(token.get(b"ana", "")) or _other_tag(token) for token in tokens],
@@ -74,6 +74,13 @@ def licence(availability: etree._Element) -> str:
     if stated is None:
         return ""
     return " ".join("".join(stated.itertext()).split()) or stated.get("target", "")
+
+
+def _source_id(sentence: etree._Element) -> str:
+    """An export keeps an id in `n` if it is no valid XML name, or is not unique."""
+    return _clean(
+        [sentence.get("n", "") if sentence.get(b"type") == "renamed" else sentence.get(XML_ID, "")]
+    )[0]
 
 
 def _regular_tokens(sentence: etree._Element) -> list[etree._Element]:
@@ -133,7 +140,16 @@ def _add_links(
     positions = {f"#{token.get(XML_ID)}": position for position, token in enumerate(tokens)}
     if len(positions) < len(tokens):
         _check_ids(tokens, piece)
-    positions[f"#{sentence.id}"] = ROOT
+    positions[f"#{element.get(XML_ID)}"] = ROOT
+    for span in (
+        element.iterfind("{*}spanGrp[@type='WSD']/{*}span") if b"spanGrp" in piece.data else ()
+    ):
+        position = positions.get(span.get("target", ""), ROOT)
+        if position == ROOT:
+            raise _fault(
+                piece, span, gettext_noop("This sense label is not on a token of its sentence.")
+            )
+        sentence.senses[position] = _clean([span.get("n", "")])[0]
     for group in element.iter("{*}linkGrp"):
         kind = group.get(b"type", "").upper()
         if kind == "SRL":

@@ -11,7 +11,7 @@ from apps.corpora.formats import conllu
 from apps.corpora.formats.pieces import Piece
 from apps.corpora.formats.reader import Reader
 from apps.errors import FileError, gettext_noop
-from apps.lexicon.labeller.atomic import replacing
+from apps.files import replacing
 from apps.lexicon.labeller.model import Labeller
 
 # A token's line up to MISC, and MISC. Comments, ranges and empty nodes do not match.
@@ -32,7 +32,8 @@ def label_file(labeller: Labeller, source: Path, target: Path) -> Labelled:
     totals = Labelled()
     packed = target.suffix.lower() == ".gz"
     with (
-        replacing(target) as file,
+        replacing(target) as unfinished,
+        unfinished.open("wb") as file,
         gzip.GzipFile("", "wb", 6, file, mtime=0) if packed else nullcontext(file) as output,
     ):
         waiting = b""

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from apps.corpora.formats.limits import PREDICATE_ROLES
 from apps.corpora.sentences import Link, Sentence
 from apps.errors import FileError, gettext_noop
-from apps.lexicon.labeller.atomic import replacing
+from apps.files import replacing
 from apps.lexicon.labeller.features import KEY_BITS, Candidates, describe
 from apps.lexicon.labeller.scoring import Score
 
@@ -84,7 +84,7 @@ class Labeller:
             "scores": {scheme: asdict(score) for scheme, score in self.scores.items()},
             "by_document": self.by_document,
         }
-        with replacing(path) as file:
+        with replacing(path) as unfinished, unfinished.open("wb") as file:
             np.savez(file, about=json.dumps(about), keys=self.keys, weights=self.weights)
 
     @classmethod

@@ -3,6 +3,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.utils.module_loading import import_string
+
 from apps.commands import SiteCommand
 from apps.corpora.formats.reader import Reader
 from apps.corpora.models import Corpus
@@ -27,6 +29,16 @@ class Command(SiteCommand):
         parser.add_argument(
             "--labels", choices=Corpus.Labels.values, help="where its roles come from (gold)"
         )
+        parser.add_argument(
+            "--label-roles",
+            action="store_true",
+            help="give automatic roles to sentences that have none",
+        )
+        parser.add_argument(
+            "--workers",
+            action="store_true",
+            help="let running workers that see the same paths share the files",
+        )
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
 
     def handle(self, **options: Any) -> None:
@@ -34,8 +46,14 @@ class Command(SiteCommand):
             corpus = import_corpus(
                 Reader(map(Path, options["paths"])),
                 options["name"],
+                enlist=import_string("apps.exchange.tasks.enlist_workers")
+                if options["workers"]
+                else None,
                 progress=progress,
-                **{key: options[key] for key in ("replace", "licence", "credit", "labels")},
+                **{
+                    key: options[key]
+                    for key in ("replace", "label_roles", "licence", "credit", "labels")
+                },
             )
         report = corpus.version.report
         if options["json"]:

@@ -1,0 +1,302 @@
+"""Corpora, lemmas, frames, occurrences and search."""
+
+import json
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.annotation.models import Item
+from apps.api.plumbing import Numbered, parameters
+from apps.browse.scope import Scope
+from apps.browse.searching import MOST_WISHES, SearchForm, tidy_frame
+from apps.browse.vocabulary import matching, vocabulary
+from apps.corpora.models import Corpus
+from apps.lexicon import frames
+from apps.lexicon.models import FrameCount, Lemma, Occurrence
+from apps.senses.models import Inventory
+
+ASPECTS = {"e": "perfective", "p": "imperfective", "b": "biaspectual"}
+SEARCH_PARAMETERS = [
+    OpenApiParameter("lemma", description="A headword."),
+    OpenApiParameter("frame", description="Exactly these roles, with se or si: `se ACT PAT`."),
+    OpenApiParameter(
+        "aspect", enum=list(ASPECTS), description="Perfective, imperfective or biaspectual."
+    ),
+    OpenApiParameter("clitic", enum=["se", "si", "none"]),
+    *(OpenApiParameter(name, enum=["yes", "no"]) for name in ("negated", "passive")),
+    OpenApiParameter("corpus", description="A corpus's slug or name."),
+    OpenApiParameter("sense", int, description="The id of the accepted sense."),
+    OpenApiParameter("gloss", description="Text in the accepted sense's gloss."),
+    *(
+        OpenApiParameter(
+            f"{name}{number}",
+            description=f"Slot {number}: {text}",
+            enum=["1"] if name == "absent" else None,
+        )
+        for number in range(1, MOST_WISHES + 1)
+        for name, text in {
+            "role": "REC.",
+            "form": "3, v+5, da.",
+            "filler": "a lemma.",
+            "absent": "1 if it must be absent.",
+        }.items()
+    ),
+]
+
+
+class Scoped(viewsets.GenericViewSet):
+    lookup_value_regex = r"\d{1,19}"
+
+    @cached_property
+    def scope(self) -> Scope:
+        return Scope(self.request._request)
+
+    @cached_property
+    def search(self) -> SearchForm:
+        form = SearchForm(self.request.query_params, self.scope, self.request.user)
+        if not form.is_valid():
+            raise ValidationError(dict(form.errors))  # type: ignore[arg-type]
+        return form
+
+
+class CorpusSerializer(serializers.ModelSerializer):
+    sentences = serializers.IntegerField(source="version.report.sentences")
+    tokens = serializers.IntegerField(source="version.report.tokens")
+    labeller_f1 = serializers.FloatField(source="labeller_score", allow_null=True)
+
+    class Meta:
+        model = Corpus
+        fields = [
+            "slug",
+            "name",
+            "licence",
+            "credit",
+            "labels",
+            "labeller_f1",
+            "sentences",
+            "tokens",
+        ]
+
+
+class CorpusViewSet(viewsets.ReadOnlyModelViewSet):
+    queryset = Corpus.objects.select_related("version")
+    serializer_class = CorpusSerializer
+    lookup_field = "slug"
+
+
+class LemmaSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    headword = serializers.CharField()
+    part_of_speech = serializers.ChoiceField(Lemma.PartOfSpeech.values)
+    aspect = serializers.SerializerMethodField()
+    uses = serializers.IntegerField(help_text="In a search, those that match.")
+    uses_with_roles = serializers.IntegerField(source="framed")
+    url = serializers.CharField()
+
+    def get_aspect(self, word: Any) -> str:
+        return ASPECTS.get(word.aspect, "")
+
+
+class LemmaFilters(serializers.Serializer):
+    q = serializers.CharField(
+        required=False, help_text="Part of a headword, with or without carons."
+    )
+    headword = serializers.CharField(required=False)
+    part_of_speech = serializers.ChoiceField(Lemma.PartOfSpeech.values, required=False)
+    corpus = serializers.CharField(required=False)
+    order = serializers.ChoiceField(["alphabet", "frequency"], required=False)
+
+
+class LemmaViewSet(Scoped):
+    serializer_class = LemmaSerializer
+    pagination_class = Numbered
+
+    @extend_schema(parameters=[LemmaFilters])
+    def list(self, request: Request) -> Response:
+        filters = parameters(LemmaFilters, request)
+        known = vocabulary(self.scope, filters.get("part_of_speech", ""))
+        words = known.by_frequency if filters.get("order") == "frequency" else known.words
+        words = known.named(filters["headword"]) if "headword" in filters else words
+        words = matching(words, filters["q"]) if "q" in filters else words
+        return self.get_paginated_response(
+            LemmaSerializer(self.paginate_queryset(words), many=True).data
+        )  # type: ignore[arg-type]
+
+    @extend_schema(parameters=[OpenApiParameter("id", int, "path")])
+    def retrieve(self, request: Request, pk: str) -> Response:
+        if not (word := vocabulary(self.scope).by_id.get(int(pk))):
+            raise Http404
+        return Response(LemmaSerializer(word).data)
+
+
+class SearchViewSet(Scoped):
+    """The words that have matching uses, the most frequent first. `occurrences` gives the uses."""
+
+    serializer_class = LemmaSerializer
+    pagination_class = Numbered
+
+    @extend_schema(parameters=SEARCH_PARAMETERS)
+    def list(self, request: Request) -> Response:
+        page = self.paginate_queryset(self.search.words())  # type: ignore[arg-type]
+        return self.get_paginated_response(LemmaSerializer(page, many=True).data)
+
+
+class TraitField(serializers.BooleanField):
+    def __init__(self, trait: int) -> None:
+        super().__init__(source="traits")
+        self.trait = trait
+
+    def to_representation(self, value: Any) -> bool:
+        return bool(value & self.trait)
+
+
+class VariantSerializer(serializers.Serializer):
+    lemma = serializers.CharField(source="lemma.headword")
+    part_of_speech = serializers.ChoiceField(
+        Lemma.PartOfSpeech.values, source="lemma.part_of_speech"
+    )
+    corpus = serializers.SerializerMethodField()
+    role_labels = serializers.SerializerMethodField()
+    negated = TraitField(frames.NEGATED)
+    passive = TraitField(frames.PASSIVE)
+    implied_subject = TraitField(frames.IMPLIED_SUBJECT)
+
+    def get_corpus(self, row: Any) -> str:
+        return str(self.context["view"].scope.by_version[row.version_id].slug)
+
+    def get_role_labels(self, row: Any) -> str:
+        return str(self.context["view"].scope.by_version[row.version_id].labels)
+
+
+class SlotSerializer(serializers.Serializer):
+    role = serializers.CharField()
+    forms = serializers.DictField(child=serializers.IntegerField())
+
+
+class FrameSerializer(VariantSerializer):
+    frame = serializers.CharField()
+    folded_frame = serializers.CharField()
+    uses = serializers.IntegerField()
+    slots = serializers.SerializerMethodField()
+
+    @extend_schema_field(SlotSerializer(many=True))
+    def get_slots(self, count: FrameCount) -> list[dict[str, Any]]:
+        return [
+            {"role": role, "forms": forms}
+            for role, forms in zip(count.roles.split(), json.loads(count.forms), strict=True)
+        ]
+
+
+class FrameFilters(serializers.Serializer):
+    lemma = serializers.CharField(required=False, help_text="A headword.")
+    frame = serializers.CharField(required=False)
+    corpus = serializers.CharField(required=False)
+
+
+@extend_schema(parameters=[FrameFilters])
+class FrameViewSet(mixins.ListModelMixin, Scoped):
+    """A row for each lemma, corpus, frame and variant. Add up `uses` by `frame` or `folded_frame`."""
+
+    serializer_class = FrameSerializer
+    queryset = FrameCount.objects.none()
+
+    def get_queryset(self) -> QuerySet[FrameCount]:
+        filters = parameters(FrameFilters, self.request)
+        counts = (
+            FrameCount.objects.filter(version__in=self.scope.versions)
+            .exclude(roles="")
+            .select_related("lemma")
+        )
+        if "lemma" in filters:
+            counts = counts.filter(
+                lemma__in=[word.id for word in vocabulary(self.scope).named(filters["lemma"])]
+            )
+        return counts.filter(frame=tidy_frame(filters["frame"])) if "frame" in filters else counts
+
+
+class ArgumentSerializer(serializers.Serializer):
+    role = serializers.CharField()
+    token = serializers.IntegerField(help_text="Of its head, from 1.")
+    form = serializers.CharField()
+    filler = serializers.CharField()
+
+
+class AcceptedSerializer(serializers.Serializer):
+    inventory = serializers.CharField()
+    verdict = serializers.CharField()
+    sense = serializers.IntegerField(allow_null=True)
+    origin = serializers.CharField()
+
+
+class OccurrenceSerializer(VariantSerializer):
+    id = serializers.CharField(
+        source="key", help_text="Stays the same when the corpus is imported again."
+    )
+    sentence_id = serializers.CharField(source="sentence.source_id")
+    sentence = serializers.CharField(source="sentence.plain.text")
+    tokens = serializers.ListField(child=serializers.CharField(), source="sentence.plain.forms")
+    token = serializers.SerializerMethodField(help_text="Of the predicate, from 1.")
+    frame = serializers.SerializerMethodField()
+    arguments = serializers.SerializerMethodField()
+    senses = serializers.SerializerMethodField(help_text="The accepted ones.")
+
+    def get_token(self, use: Occurrence) -> int:
+        return use.position + 1
+
+    def get_frame(self, use: Occurrence) -> str:
+        return use.variant.frame if use.roles else ""
+
+    @extend_schema_field(ArgumentSerializer(many=True))
+    def get_arguments(self, use: Occurrence) -> list[dict[str, Any]]:
+        lemmas = use.sentence.plain.lemmas
+        return [
+            {"role": a.role, "token": a.head + 1, "form": a.form, "filler": lemmas[a.head]}
+            for a in use.arguments
+        ]
+
+    @extend_schema_field(AcceptedSerializer(many=True))
+    def get_senses(self, use: Occurrence) -> list[dict[str, Any]]:
+        return list(self.context["senses"].get(use.key, []))
+
+
+class OccurrenceViewSet(Scoped):
+    serializer_class = OccurrenceSerializer
+    queryset = Occurrence.objects.none()
+
+    @extend_schema(parameters=SEARCH_PARAMETERS)
+    def list(self, request: Request) -> Response:
+        page = self.paginate_queryset(self.search.uses().prefetch_related("sentence", "lemma"))
+        return self.get_paginated_response(self._described(page or []))
+
+    @extend_schema(parameters=[OpenApiParameter("id", str, "path", pattern=r"^\d{1,19}$")])
+    def retrieve(self, request: Request, pk: str) -> Response:
+        if not (
+            found := self._described(
+                Occurrence.objects.published(self.scope.corpora).filter(key=int(pk))[:1]
+            )
+        ):
+            raise Http404
+        return Response(found[0])
+
+    def _described(self, uses: Any) -> Any:
+        items = Item.objects.filter(
+            key__in=[use.key for use in uses],
+            inventory__in=Inventory.objects.visible_to(self.request.user),
+        )
+        senses: dict[int, Any] = {}
+        for key, *values in (
+            items.exclude(verdict="")
+            .order_by("pk")
+            .values_list("key", "inventory__slug", "verdict", "sense", "origin")
+        ):
+            senses.setdefault(key, []).append(
+                dict(zip(AcceptedSerializer._declared_fields, values, strict=True))
+            )
+        return OccurrenceSerializer(uses, many=True, context={"view": self, "senses": senses}).data

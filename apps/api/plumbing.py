@@ -1,0 +1,62 @@
+"""Who may write, how lists are paged and filtered, and how failures are told."""
+
+from typing import Any
+
+from django.utils.translation import gettext
+from rest_framework import exceptions, permissions, serializers, views
+from rest_framework.pagination import CursorPagination, PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from apps.errors import UserError
+
+
+class Conflict(exceptions.APIException):
+    status_code = 409
+
+
+class WritesNeedToken(permissions.BasePermission):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        if request.method not in permissions.SAFE_METHODS and not request.auth:
+            raise exceptions.NotAuthenticated
+        return True
+
+
+class Cursor(CursorPagination):
+    """The last page costs what the first does."""
+
+    ordering = "id"
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = 500
+
+    def decode_cursor(self, request: Request) -> Any:
+        cursor = super().decode_cursor(request)
+        if (
+            cursor
+            and cursor.position is not None
+            and not (cursor.position.isdecimal() and len(cursor.position) < 20)
+        ):
+            raise exceptions.NotFound(self.invalid_cursor_message)
+        return cursor
+
+
+class Numbered(PageNumberPagination):
+    """For lists that are in memory already."""
+
+    page_size = Cursor.page_size
+    page_size_query_param = "page_size"
+    max_page_size = Cursor.max_page_size
+
+
+def parameters(kind: type[serializers.Serializer], request: Request) -> dict[str, Any]:
+    """A request's filters, checked. Those that it leaves out are absent."""
+    given = kind(data=request.query_params.dict())
+    given.is_valid(raise_exception=True)
+    return dict(given.validated_data)
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, UserError):
+        error = Conflict(error.message(gettext))
+    return views.exception_handler(error, context)

@@ -1,0 +1,31 @@
+from django.urls import path
+from drf_spectacular.views import SpectacularJSONAPIView
+from rest_framework.routers import DefaultRouter
+
+from apps.api import annotation, jobs, lexicon, terminology, views
+
+app_name = "api"
+router = DefaultRouter()
+router.include_format_suffixes = False
+for name, viewset in {
+    "corpora": lexicon.CorpusViewSet,
+    "lemmas": lexicon.LemmaViewSet,
+    "frames": lexicon.FrameViewSet,
+    "occurrences": lexicon.OccurrenceViewSet,
+    "search": lexicon.SearchViewSet,
+    "inventories": annotation.InventoryViewSet,
+    "senses": annotation.SenseViewSet,
+    "assignments": annotation.AssignmentViewSet,
+    "jobs": jobs.JobViewSet,
+    "collections": terminology.CollectionViewSet,
+    "terms": terminology.TermViewSet,
+    "definitions": terminology.DefinitionViewSet,
+}.items():
+    router.register(name, viewset, basename=name)
+
+urlpatterns = [
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("docs/", views.docs, name="docs"),
+    path("token/", views.token, name="token"),
+    *router.urls,
+]

@@ -1,0 +1,96 @@
+"""Uses as lines of a concordance."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from apps.browse.scope import Scope
+from apps.corpora.models import ID_BITS, Corpus, Sentence
+from apps.corpora.sentences import Sentence as PlainSentence
+from apps.lexicon.headwords import sort_key
+from apps.lexicon.models import Occurrence
+
+MOST_LINES = 10_000
+CONTEXT_WORDS = 3
+
+
+class Line(NamedTuple):
+    use: Occurrence
+    corpus: Corpus
+    left: str
+    word: str
+    right: str
+    before: str = ""  # the neighbouring sentences
+    after: str = ""
+
+    @property
+    def slots(self) -> str:
+        return " ".join(f"{argument.role}:{argument.form}" for argument in self.use.arguments)
+
+
+def ordered_ids(uses: QuerySet[Occurrence], order: str) -> list[int]:
+    """The first MOST_LINES uses, by "left", "right", "text", a role's filler, or how good an example each is."""
+    uses = uses.order_by("id")[:MOST_LINES]
+    if order in ("left", "right"):
+        rows = uses.values_list("id", "position", "sentence__tokens")
+        keyed = [
+            (_context(tokens, position, order), pk) for pk, position, tokens in rows.iterator(2000)
+        ]
+    elif order.isupper():
+        keyed = [(_filler(slots, order), pk) for pk, slots in uses.values_list("id", "slots")]
+    else:
+        keyed = [
+            ([] if order == "text" else [f"{penalty:03}"], pk)
+            for pk, penalty in uses.values_list("id", "penalty")
+        ]
+    return [pk for _, pk in sorted(keyed)]
+
+
+def _context(tokens: str, position: int, side: str) -> list[str]:
+    forms = PlainSentence.unpack_forms(tokens)
+    words = reversed(forms[:position]) if side == "left" else forms[position + 1 :]
+    return list(islice(filter(None, map(_sort_key, words)), CONTEXT_WORDS)) or ["~"]
+
+
+def _filler(slots: str, role: str) -> list[str]:
+    return [_sort_key(slot.split(":")[2]) for slot in slots.split() if f":{role}:" in slot] or ["~"]
+
+
+_sort_key = lru_cache(2**16)(sort_key)
+
+
+def line(use: Occurrence, scope: Scope) -> Line:
+    sentence, position = use.sentence.plain, use.position
+    words = list(map(str.__add__, sentence.forms, sentence.gaps()))
+    right = words[position].removeprefix(sentence.forms[position]) + "".join(words[position + 1 :])
+    return Line(
+        use, scope.corpus_of(use.id), "".join(words[:position]), sentence.forms[position], right
+    )
+
+
+def lines_with_neighbours(ids: list[int], scope: Scope) -> list[Line]:
+    before = Sentence.objects.filter(id__lt=OuterRef("sentence")).order_by("-id").values("id")[:1]
+    after = Sentence.objects.filter(id__gt=OuterRef("sentence")).order_by("id").values("id")[:1]
+    found = (
+        Occurrence.objects.select_related("sentence", "lemma")
+        .annotate(before=Subquery(before), after=Subquery(after))
+        .in_bulk(ids)
+    )
+    neighbours = Sentence.objects.in_bulk(
+        [pk for use in found.values() for pk in (use.before, use.after) if pk]
+    )
+
+    def text(pk: int | None, use: Occurrence) -> str:
+        return (
+            neighbours[pk].plain.text
+            if pk in neighbours and pk >> ID_BITS == use.version_id
+            else ""
+        )
+
+    uses = (found[pk] for pk in ids if pk in found)
+    return [
+        line(use, scope)._replace(before=text(use.before, use), after=text(use.after, use))
+        for use in uses
+    ]

@@ -1,0 +1,112 @@
+"""Search in reverse, and the pages of frames."""
+
+from collections.abc import Iterator, Sequence
+from urllib.parse import urlencode
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+
+from apps.browse import concordance
+from apps.browse.scope import Scope
+from apps.browse.searching import SearchForm, tidy_frame, words_for
+from apps.browse.vocabulary import all_frames
+from apps.downloads import attachment
+from apps.lexicon.frames import split_frame
+from apps.lexicon.models import Role
+from apps.lexicon.search import Query
+from apps.spreadsheets import csv_lines
+
+ROWS_ON_PAGE = 50
+
+
+def search(request: HttpRequest) -> HttpResponseBase:
+    scope = Scope(request)
+    form = SearchForm(request.GET, scope, request.user)
+    context = {"scope": scope, "form": form}
+    if not form.is_valid() or form.is_empty:
+        return render(request, "browse/search.html", context)
+    as_lines = request.GET.get("view") == "lines"
+    if "download" in request.GET:
+        return attachment(
+            csv_lines(_use_rows(form) if as_lines else _word_rows(form)), "vezljivost-search.csv"
+        )
+    words = form.words()
+    results = {
+        "as_lines": as_lines,
+        "word_count": len(words),
+        "use_count": sum(word.uses for word in words),
+    }
+    if not as_lines:
+        page = Paginator(words, ROWS_ON_PAGE).get_page(request.GET.get("page"))
+        return render(
+            request, "browse/search.html", context | results | {"page": page, "searched": True}
+        )
+    order = request.GET.get("sort", "best")
+    lines = Paginator(concordance.ordered_ids(form.uses(), order), ROWS_ON_PAGE).get_page(
+        request.GET.get("page")
+    )
+    shown = {
+        "searched": True,
+        "page": lines,
+        "lines": concordance.lines_with_neighbours(list(lines), scope),
+        "order": order,
+        "sort_roles": dict.fromkeys(
+            [
+                "ACT",
+                "PAT",
+                *(wish.role for wish in form.query.wishes if wish.role and not wish.absent),
+            ]
+        ),
+    }
+    return render(request, "browse/search.html", context | results | shown)
+
+
+def _word_rows(form: SearchForm) -> Iterator[Sequence[object]]:
+    sources = "; ".join(corpus.citation for corpus in form.scope.corpora)
+    yield "lemma", "part_of_speech", "matching_uses", "uses_with_roles", "sources"
+    for word in form.words():
+        yield word.headword, word.part_of_speech, word.uses, word.out_of, sources
+
+
+def _use_rows(form: SearchForm) -> Iterator[Sequence[object]]:
+    yield "lemma", "frame", "left", "word", "right", "sentence_id", "token", "source"
+    for use in form.uses().select_related("sentence", "lemma").order_by("id").iterator(1000):
+        line = concordance.line(use, form.scope)
+        place = use.sentence.source_id, use.position + 1, line.corpus.citation
+        yield (
+            use.lemma.headword,
+            line.slots,
+            line.left.strip(),
+            line.word,
+            line.right.strip(),
+            *place,
+        )
+
+
+def frame_index(request: HttpRequest) -> HttpResponse:
+    scope = Scope(request)
+    page = Paginator(all_frames(scope), ROWS_ON_PAGE).get_page(request.GET.get("page"))
+    return render(request, "browse/frames.html", {"scope": scope, "page": page})
+
+
+def frame_words(request: HttpRequest, frame: str) -> HttpResponse:
+    scope, roles = Scope(request), Role.objects.in_bulk(field_name="code")
+    frame = tidy_frame(frame)
+    if not roles.keys() >= set(split_frame(frame)[1]):
+        frame = tidy_frame(frame.replace("-", " ").replace("SE ", "se ").replace("SI ", "si "))
+    codes = split_frame(frame)[1]
+    if not codes or not roles.keys() >= set(codes):
+        raise Http404
+    words = words_for(scope, Query(frame=frame))
+    context = {
+        "scope": scope,
+        "frame": frame,
+        "roles": [roles[code] for code in codes],
+        "use_count": sum(word.uses for word in words),
+        "page": Paginator(words, 120).get_page(request.GET.get("page")),
+        "entry_query": "?"
+        + urlencode({"frame": frame} | ({"corpus": scope.slug} if scope.slug else {})),
+    }
+    return render(request, "browse/frame_words.html", context)

@@ -1,0 +1,222 @@
+"""The search form, and the words and uses that it finds."""
+
+import re
+from functools import cached_property, lru_cache
+from typing import Any
+
+from django import forms
+from django.db.models import Count, QuerySet, Sum
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from apps.accounts.models import Visitor
+from apps.annotation.models import Item
+from apps.browse.scope import Scope
+from apps.browse.vocabulary import Word, vocabulary
+from apps.lexicon.extraction import filler
+from apps.lexicon.frames import role_order
+from apps.lexicon.headwords import unstressed
+from apps.lexicon.models import FrameCount, Occurrence, Role
+from apps.lexicon.search import Query, Wish
+from apps.senses.models import Sense
+
+MOST_WISHES = 6
+CASES = "nom imen|gen rod|dat daj|acc tož|loc mest|ins orod".split("|")
+FORM = re.compile(r"(?:\w{1,20}\+)?\w{1,20}")
+YES_NO = [("", _("either")), ("yes", _("yes")), ("no", _("no"))]
+
+
+def tidy_frame(text: str) -> str:
+    """ "pat+act se" as "se ACT PAT"."""
+    words = re.split(r"[\s+,]+", text.strip())
+    roles = sorted((word.upper() for word in words if word not in ("se", "si", "")), key=role_order)
+    return " ".join([word for word in words if word in ("se", "si")][:1] + roles)
+
+
+class FormField(forms.CharField):
+    """A slot's form. A case may be given by its name: "dative", "dajalnik"."""
+
+    def clean(self, value: Any) -> str:
+        *words, last = re.split(r"[\s+]+", super().clean(value).lower())
+        for number, names in enumerate(CASES, 1):
+            if last.startswith(tuple(names.split())):
+                last = str(number)
+        form = "+".join([*({"s": "z", "h": "k"}.get(word, word) for word in words), last])
+        if form and not FORM.fullmatch(form):
+            raise forms.ValidationError(_("Write a form as 4, v+5, da or inf."))
+        return form
+
+
+class SearchForm(forms.Form):
+    lemma = forms.CharField(label=_("Word"), required=False, max_length=200)
+    frame = forms.CharField(label=_("Exactly this frame"), required=False, max_length=700)
+    aspect = forms.ChoiceField(
+        label=_("Aspect"),
+        required=False,
+        choices=[
+            ("", _("either")),
+            ("e", _("perfective")),
+            ("p", _("imperfective")),
+            ("b", _("biaspectual")),
+        ],
+    )
+    clitic = forms.ChoiceField(
+        label="se/si",
+        required=False,
+        choices=[("", _("either")), ("se", "se"), ("si", "si"), ("none", _("neither"))],
+    )
+    negated = forms.ChoiceField(label=_("Negated"), required=False, choices=YES_NO)
+    passive = forms.ChoiceField(label=_("Passive"), required=False, choices=YES_NO)
+    corpus = forms.ChoiceField(label=_("Corpus"), required=False)
+    sense = forms.ModelChoiceField(
+        Sense.objects.none(), label=_("Sense"), required=False, empty_label=_("any")
+    )
+    gloss = forms.CharField(label=_("The sense's gloss contains"), required=False, max_length=200)
+
+    def __init__(self, parameters: QueryDict, scope: Scope, visitor: Visitor) -> None:
+        parameters = parameters.copy()
+        parameters["corpus"] = scope.slug
+        super().__init__(parameters, label_suffix="")
+        self.scope, self.senses = scope, Sense.objects.visible_to(visitor)
+        self.fields["corpus"].choices = [("", _("all")), *((c.slug, c.name) for c in scope.all)]  # type: ignore[attr-defined]
+        self.fields["sense"].queryset = self.senses.select_related("entry")  # type: ignore[attr-defined]
+        roles = [
+            ("", _("any role")),
+            *((role.code, f"{role.code} {role.name}".strip()) for role in Role.objects.all()),
+        ]
+        used = [
+            n
+            for n in range(1, MOST_WISHES + 1)
+            if any(parameters.get(f"{name}{n}") for name in ("role", "form", "filler"))
+        ]
+        self.numbers = range(1, min(MOST_WISHES, max([1, *used]) + 1) + 1)
+        for number in self.numbers:
+            self.fields |= {
+                f"absent{number}": forms.ChoiceField(
+                    label=_("With or without"),
+                    required=False,
+                    choices=[("", _("with")), ("1", _("without"))],
+                ),
+                f"role{number}": forms.ChoiceField(label=_("Role"), required=False, choices=roles),
+                f"form{number}": FormField(
+                    label=_("Form"),
+                    required=False,
+                    widget=forms.TextInput({"list": "forms", "placeholder": "3, v+5, da …"}),
+                ),
+                f"filler{number}": forms.CharField(
+                    label=_("Filler's lemma"), required=False, max_length=200
+                ),
+            }
+
+    @property
+    def wish_fields(self) -> list[list[forms.BoundField]]:
+        return [
+            [self[f"{name}{number}"] for name in ("absent", "role", "form", "filler")]
+            for number in self.numbers
+        ]
+
+    @property
+    def other_fields(self) -> list[forms.BoundField]:
+        """A sense is chosen among those of the word, once there is one."""
+        words = vocabulary(self.scope).named(self.data.get("lemma", ""))
+        senses = self.senses.filter(
+            entry__word__in=[word.headword.lower() for word in words], merged_into=None
+        )
+        choices = [
+            (sense.pk, str(sense))
+            for sense in senses.select_related("entry").order_by("entry", "order")
+        ]
+        self.fields["sense"].widget.choices = [("", _("any")), *choices]
+        return [self[name] for name in self.declared_fields if name != "sense" or choices]
+
+    def clean_lemma(self) -> list[Word]:
+        text = self.cleaned_data["lemma"]
+        words = vocabulary(self.scope).named(text)
+        if text and not words:
+            raise forms.ValidationError(_("No word matches."))
+        return words
+
+    @cached_property
+    def query(self) -> Query:
+        values = self.cleaned_data
+        wishes = (
+            Wish(
+                values[f"role{n}"],
+                values[f"form{n}"],
+                values[f"filler{n}"] and filler(unstressed(values[f"filler{n}"])),
+                bool(values[f"absent{n}"]),
+            )
+            for n in self.numbers
+        )
+        negated, passive = (
+            {"yes": True, "no": False}.get(values[name]) for name in ("negated", "passive")
+        )
+        return Query(
+            tuple(wish for wish in wishes if any(wish[:3])),
+            tidy_frame(values["frame"]),
+            values["clitic"],
+            negated,
+            passive,
+        )
+
+    @property
+    def summary(self) -> str:
+        wishes = (
+            "¬" * wish.absent + ":".join(filter(None, wish[:3])) for wish in self.query.wishes
+        )
+        return " ".join([self.data.get("lemma", ""), self.query.frame, *wishes])
+
+    @property
+    def is_empty(self) -> bool:
+        return self.query == Query() and not any(
+            self.cleaned_data[name] for name in ("lemma", "aspect", "sense", "gloss")
+        )
+
+    def uses(self) -> QuerySet[Occurrence]:
+        values = self.cleaned_data
+        uses = self.query.narrow(Occurrence.objects.published(self.scope.corpora))
+        if values["lemma"]:
+            uses = uses.filter(lemma__in=[word.id for word in values["lemma"]])
+        if values["aspect"]:
+            uses = uses.filter(
+                lemma__in=[
+                    word.id
+                    for word in vocabulary(self.scope).words
+                    if word.aspect == values["aspect"]
+                ]
+            )
+        if values["sense"]:
+            uses = uses.filter(key__in=Item.objects.filter(sense=values["sense"]).values("key"))
+        if values["gloss"]:
+            senses = self.senses.filter(gloss__iregex=re.escape(values["gloss"]))
+            uses = uses.filter(key__in=Item.objects.filter(sense__in=senses).values("key"))
+        return uses
+
+    def words(self) -> list[Word]:
+        """The most frequent first."""
+        values = self.cleaned_data
+        if values["sense"] or values["gloss"] or values["lemma"]:
+            counts = dict(self.uses().values_list("lemma").annotate(Count("pk")))
+            return sorted(vocabulary(self.scope).counted(counts), key=lambda word: -word.uses)
+        return [
+            word
+            for word in words_for(self.scope, self.query)
+            if values["aspect"] in ("", word.aspect)
+        ]
+
+
+@lru_cache(32)
+def words_for(scope: Scope, query: Query) -> list[Word]:
+    if query.needs_uses:
+        counts = (
+            query.narrow(Occurrence.objects.published(scope.corpora))
+            .values_list("lemma")
+            .annotate(Count("pk"))
+        )
+    else:
+        counts = (
+            query.narrow(FrameCount.objects.filter(version__in=scope.versions))
+            .values_list("lemma")
+            .annotate(Sum("uses"))
+        )
+    return sorted(vocabulary(scope).counted(dict(counts)), key=lambda word: -word.uses)

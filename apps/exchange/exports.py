@@ -1,0 +1,118 @@
+"""Exports, as streams of text. A page, a job and a command all write the same ones."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from django.db.models import Count
+
+from apps import bulk
+from apps.annotation.models import Item
+from apps.corpora.models import Corpus, Sentence
+from apps.corpora.sentences import Sentence as PlainSentence
+from apps.errors import UserError, gettext_noop
+from apps.exchange.entries import Entries
+from apps.exchange.writers import corpus as corpus_writers
+from apps.exchange.writers import dmlex, plain, tei_lex0
+from apps.exchange.writers.records import Source
+from apps.files import replacing
+from apps.jobs.progress import Progress
+from apps.lexicon.models import Occurrence
+from apps.senses.models import Inventory
+
+LEXICON_FORMATS = {
+    "json": (plain.write_json, "json"),
+    "csv": (plain.write_csv, "csv"),
+    "tei-lex0": (tei_lex0.write_tei_lex0, "xml"),
+    "dmlex": (dmlex.write_dmlex, "dmlex.json"),
+}
+CHANGED = gettext_noop("A corpus was replaced or deleted during the export. Start it again.")
+CORPUS_FORMATS = {"conllu": "conllu", "tei": "xml"}
+
+
+class Export(NamedTuple):
+    name: str
+    text: Iterator[str]
+    progress: Callable[[], float]
+
+    def save(self, path: Path, progress: Progress) -> None:
+        with (
+            replacing(path) as unfinished,
+            unfinished.open("w", encoding="utf-8", newline="") as file,
+        ):
+            for parts in bulk.batches(self.text, 200):
+                file.writelines(parts)
+                progress(0.99 * self.progress(), gettext_noop("Writing"))
+
+
+def export(kind: str, corpora: Sequence[Corpus], inventories: Sequence[Inventory]) -> Export:
+    """The lexicon of the corpora or, in a corpus format, the one corpus."""
+    return (
+        _corpus(kind, corpora[0], inventories)
+        if kind in CORPUS_FORMATS
+        else _lexicon(kind, corpora, inventories)
+    )
+
+
+def _lexicon(kind: str, corpora: Sequence[Corpus], inventories: Sequence[Inventory]) -> Export:
+    write, suffix = LEXICON_FORMATS[kind]
+    entries = Entries(corpora, inventories)
+    text = _whole(write(entries, entries.sources), corpora)
+    return Export(f"vezljivost.{suffix}", text, lambda: entries.done / max(1, len(entries.lemmas)))
+
+
+def _corpus(kind: str, corpus: Corpus, inventories: Sequence[Inventory]) -> Export:
+    """A use with a sense in several inventories gets that of the first."""
+    rows, done = Sentence.objects.of(corpus.version), 0
+
+    def sentences() -> Iterator[PlainSentence]:
+        nonlocal done
+        has_items = Item.objects.filter(corpus=corpus, inventory__in=inventories).exists()
+        for batch in bulk.batches(rows.iterator(1000), 1000):
+            if has_items:
+                _add_senses(batch, inventories)
+            yield from (row.plain for row in batch)
+            done += len(batch)
+
+    source = Source(
+        corpus.name, "corpus", corpus.licence, corpus.credit, corpus.labels, corpus.labeller_score
+    )
+    if kind == "conllu":
+        text = corpus_writers.write_conllu(sentences(), source)
+    else:
+        ids = rows.aggregate(distinct=Count("source_id", distinct=True))["distinct"]
+        text = corpus_writers.write_tei(
+            sentences(), source, unique_ids=ids == corpus.version.report["sentences"]
+        )
+    name = f"{corpus.slug}.{CORPUS_FORMATS[kind]}"
+    return Export(name, _whole(text, [corpus]), lambda: done / corpus.version.report["sentences"])
+
+
+def _add_senses(rows: list[Sentence], inventories: Sequence[Inventory]) -> None:
+    uses = Occurrence.objects.filter(sentence__gte=rows[0].pk, sentence__lte=rows[-1].pk)
+    items = Item.objects.filter(key__in=uses.values("key"), inventory__in=inventories).exclude(
+        verdict=""
+    )
+    order = {inventory.pk: place for place, inventory in enumerate(inventories)}
+    ranked = sorted(
+        items.select_related("sense__entry__inventory"),
+        key=lambda item: (not item.sense, order[item.inventory_id]),
+    )
+    accepted = {item.key: item.sense for item in reversed(ranked)}
+    by_id = {row.pk: row.plain for row in rows}
+    for key, sentence, position in uses.filter(key__in=accepted).values_list(
+        "key", "sentence", "position"
+    ):
+        if sense := accepted[key]:
+            by_id[sentence].senses[position] = sense.public_id
+        else:  # people found that the corpus's own label does not fit
+            by_id[sentence].senses.pop(position, None)
+
+
+def _whole(text: Iterator[str], corpora: Sequence[Corpus]) -> Iterator[str]:
+    """Fail, rather than end in silence, if rows may have been purged from under the export."""
+    yield from text
+    if Corpus.objects.filter(version__in=[corpus.version_id for corpus in corpora]).count() != len(
+        corpora
+    ):
+        raise UserError(CHANGED)

@@ -1,0 +1,101 @@
+"""What an export holds. The JSON export is these records as they are."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Source:
+    name: str
+    kind: str  # "corpus" or "inventory"
+    licence: str
+    credit: str
+    labels: str  # "gold", "automatic" or "model"
+    labeller_f1: float | None = None
+
+    def __str__(self) -> str:
+        labels = f"{self.labels} labels" if self.labels not in ("", "gold") else ""
+        score = f"F1 {self.labeller_f1}" if self.labeller_f1 else ""
+        return " ".join(
+            ", ".join(
+                filter(
+                    None, [f"{self.name} ({self.kind})", labels, score, self.licence, self.credit]
+                )
+            ).split()
+        )
+
+
+@dataclass
+class Span:
+    role: str
+    start: int  # in code points
+    end: int
+
+
+@dataclass
+class Example:
+    text: str
+    corpus: str
+    sentence_id: str
+    predicate: Span
+    arguments: list[Span]
+
+
+@dataclass
+class Slot:
+    role: str
+    forms: dict[str, int]
+
+
+@dataclass
+class Frame:
+    frame: str  # "" for the uses of a sense that have no roles
+    pattern: str
+    uses: int
+    slots: list[Slot]
+    examples: list[Example] = field(default_factory=list)
+
+    @property
+    def government(self) -> str:
+        """ "ACT:1 PAT:4,da"."""
+        return " ".join(f"{slot.role}:{','.join(slot.forms)}" for slot in self.slots)
+
+
+@dataclass
+class Sense:
+    id: str
+    parent: str
+    inventory: str
+    headword: str
+    number: str
+    labels: str
+    gloss: str
+    examples: list[str]
+    curated_slots: list[dict[str, str]]
+    uses: int
+    frames: list[Frame]
+
+    @property
+    def curated(self) -> str:
+        return " ".join(
+            "{role}({status}):{forms}".format_map(slot).rstrip(":") for slot in self.curated_slots
+        )
+
+
+@dataclass
+class Entry:
+    headword: str
+    part_of_speech: str  # "V" or "A"
+    aspect: str
+    uses: int
+    uses_with_roles: int
+    frames: list[Frame] = field(default_factory=list)
+    senses: list[Sense] = field(default_factory=list)
+
+    @property
+    def word_class(self) -> str:
+        return "verb" if self.part_of_speech == "V" else "adjective"
+
+    def parent_places(self) -> list[int | None]:
+        """For each sense, the place of the one that it is a subsense of."""
+        places = {(sense.inventory, sense.id): place for place, sense in enumerate(self.senses)}
+        return [places.get((sense.inventory, sense.parent)) for sense in self.senses]

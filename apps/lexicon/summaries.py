@@ -1,0 +1,88 @@
+"""A frame with all its uses added up, as pages and exports show it."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from apps.lexicon import patterns
+from apps.lexicon.frames import Variant, split_frame
+from apps.lexicon.models import FrameCount, Role
+
+UNEXPRESSED = "0"
+FORMS_IN_LABEL = 3
+
+
+def forms_label(forms: Mapping[str, int]) -> str:
+    """The forms as VALLEX lists them, most frequent first; "0/1" for an actor that may be left out."""
+    expressed = sorted(forms.keys() - {UNEXPRESSED}, key=lambda form: (-forms[form], form))
+    shown = ",".join(expressed[:FORMS_IN_LABEL]) + ",…" * (len(expressed) > FORMS_IN_LABEL)
+    return f"0/{shown or 1}" if UNEXPRESSED in forms else shown
+
+
+@dataclass
+class Slot:
+    role: Role
+    forms: Counter[str] = field(default_factory=Counter)
+    affirmative: Counter[str] = field(default_factory=Counter)  # the forms with negation undone
+
+    @cached_property
+    def label(self) -> str:
+        return forms_label(self.forms)
+
+
+class Summary:
+    def __init__(
+        self, headword: str, key: str, roles: Mapping[str, Role], *, folded: bool = False
+    ) -> None:
+        self.headword = headword
+        self.key = key
+        self.folded = folded
+        self.clitic, codes = split_frame(key)
+        self.slots = [Slot(roles.get(code) or Role(code=code)) for code in codes]
+        self.uses = 0
+        self.traits: Counter[int] = Counter()
+
+    def add_count(self, count: FrameCount) -> None:
+        self._add(count.variant, count.uses, json.loads(count.forms))
+
+    def add_use(self, variant: Variant, forms: str) -> None:
+        self._add(variant, 1, ({form: 1} for form in forms.split()))
+
+    def _add(self, variant: Variant, uses: int, forms: Iterable[dict[str, int]]) -> None:
+        self.uses += uses
+        self.traits[variant.traits] += uses
+        first = self.first_slot(variant)
+        if first:
+            self.slots[0].forms[UNEXPRESSED] += uses
+        for slot, counts in zip(self.slots[first:], forms, strict=True):
+            for form, count in counts.items():
+                folded = (
+                    variant.folded_form(self.headword, slot.role.code, form)
+                    if form in "12"
+                    else form
+                )
+                slot.forms[folded if self.folded else form] += count
+                slot.affirmative[folded if self.folded or form == "2" else form] += count
+
+    def first_slot(self, variant: Variant) -> int:
+        """The slot of a use's first argument, which is the second if folding added an actor."""
+        return int(self.folded and variant.hides_actor)
+
+    @property
+    def pattern(self) -> list[patterns.Part]:
+        slots = (
+            patterns.Slot(
+                s.role.code,
+                s.role.group,
+                s.role.question,
+                max(sorted(s.affirmative), key=s.affirmative.__getitem__, default="1"),
+            )
+            for s in self.slots
+        )
+        return patterns.pattern(self.headword, self.clitic, slots)
+
+
+def by_frequency(summary: Summary) -> tuple[int, str]:
+    return -summary.uses, summary.key

@@ -1,0 +1,198 @@
+import csv
+import json
+from io import StringIO
+
+import jsonschema
+import pytest
+from django.core.management import call_command
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from lxml import etree
+
+from apps.corpora.formats.reader import read_sentences
+from apps.corpora.models import Corpus
+from apps.corpora.sentences import Sentence, Tree
+from apps.errors import UserError
+from apps.exchange import demo, export_views
+from apps.exchange.writers import corpus as writers
+from apps.exchange.writers.records import Source
+from apps.jobs.models import Job
+from apps.lexicon.labeller.training import FEWEST_SENTENCES
+from apps.lexicon.models import Occurrence
+from apps.senses.formats.reader import read_inventory
+from apps.senses.models import Sense
+from apps.senses.services import mark_slots
+from tests.pages import of_class
+from tests.samples import LETTER, conllu
+
+
+@pytest.fixture
+def export(tmp_path, db):
+    def export(*arguments):
+        call_command(*arguments, "-o", tmp_path / "out", stderr=StringIO(), stdout=StringIO())
+        return (tmp_path / "out").read_bytes().decode()
+
+    return export
+
+
+@pytest.fixture
+def rich(team, load_senses):
+    load_senses("napísati;1;zapisati s črkami", "napísati;1a;=<z> & roko", "napísati;2;ustvariti besedilo", "napísati;3;pisno sporočiti", public=True, licence="CC BY 4.0")  # fmt: skip
+    team.say(team.ana, 3)
+    mark_slots(team.curator, team.senses[2], {"REC": ("obligatory", "3")})
+    return team
+
+
+def test_json(rich, export):
+    lexicon = json.loads(export("export_lexicon", "--format=json"))
+    assert [source["licence"] for source in lexicon["sources"]] == ["", "CC BY 4.0"]
+    (entry,) = lexicon["entries"]
+    (frame,) = entry["frames"]
+    assert (frame["pattern"], frame["uses"], frame["slots"][2]) == (
+        "KDO/KAJ napisati KAJ KOMU",
+        4,
+        {"role": "REC", "forms": {"3": 4}},
+    )
+    example = frame["examples"][0]
+    assert [example["text"][span["start"] : span["end"]] for span in example["arguments"]] == [
+        "Ana",
+        "pismo",
+        "očetu",
+    ]
+    assert [(sense["number"], sense["uses"]) for sense in entry["senses"]] == [
+        ("1", 0),
+        ("1a", 0),
+        ("2", 0),
+        ("3", 1),
+    ]
+
+
+def test_csv(rich, export):
+    rows = list(
+        csv.DictReader(export("export_lexicon", "--format=csv").splitlines(), delimiter=";")
+    )
+    assert (rows[0]["\ufefflemma"], rows[0]["forms"], rows[2]["gloss"]) == (
+        "napisati",
+        "ACT:1 PAT:4 REC:3",
+        "'=<z> & roko",
+    )
+    assert "CC BY 4.0" in rows[0]["sources"]
+
+
+def test_the_schemas_accept_a_real_lexicon(rich, export, data, load, write):
+    load(data / "samples/ssj500k-2.3-en.xml", "real")
+    demo.load_once()
+    tei, dmlex = (export("export_lexicon", f"--format={kind}") for kind in ("tei-lex0", "dmlex"))
+    etree.RelaxNG(file=data / "schemas/TEILex0.rng").assertValid(etree.fromstring(tei.encode()))
+    jsonschema.validate(
+        json.loads(dmlex),
+        json.loads((data / "schemas/dmlex_no-crosslingual.schema.json").read_text()),
+    )
+    for file in (write("a.xml", tei), write("a.json", dmlex)):
+        senses = next(entry.senses for entry in read_inventory(file) if entry.word == "napisati")
+        assert [senses[s.parent].gloss for s in senses if s.gloss == "=<z> & roko"] == [
+            "zapisati s črkami"
+        ]
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "tei-lex0", "dmlex"])
+def test_a_private_inventory_stays_out(team, export, client, kind):
+    def from_page():
+        return b"".join(client.get(f"/exports/lexicon/{kind}/").streaming_content).decode()
+
+    team.say(team.ana, 3)
+    assert from_page() == export("export_lexicon", f"--format={kind}")
+    assert "pisno" not in from_page()
+    client.force_login(team.bor)
+    assert "pisno" in from_page() == export("export_lexicon", f"--format={kind}", "--private")
+
+
+@pytest.mark.parametrize("kind", ["conllu", "tei"])
+def test_an_exported_corpus_gives_the_same_lexicon(db, export, load, write, kind):
+    demo.load_once()
+    Sense.objects.filter(entry__word="iti").update(source_id="")
+    before = export("export_lexicon", "--corpus=demo")
+    again = load(write("again", export("export_corpus", "demo", f"--format={kind}")), "again")
+    assert again.labels == "model"
+    assert export("export_lexicon", "--corpus=again").replace('"again"', '"demo"') == before
+
+
+@pytest.mark.parametrize("kind", ["conllu", "tei"])
+def test_a_real_corpus_gives_the_same_lexicon(data, export, load, write, kind):
+    load(data / "corpora/suk-dev.xml.gz", "first")
+    load(write("again", export("export_corpus", "first", f"--format={kind}")), "again")
+    assert export("export_lexicon", "--corpus=again").replace('"again"', '"first"') == export(
+        "export_lexicon", "--corpus=first"
+    )
+
+
+TEXT = (
+    st.text("aČ <&\"'\\#=:|.1", min_size=1, max_size=5)
+    .map(lambda text: " ".join(text.split()))
+    .filter(bool)
+)
+
+
+@st.composite
+def sentences(draw):
+    count = draw(st.integers(1, 5))
+
+    def column(values):
+        return draw(st.lists(values, min_size=count, max_size=count))
+
+    heads, positions = st.integers(-1, count - 1), st.integers(0, count - 1)
+    links = sorted(
+        draw(st.lists(st.tuples(heads, positions, st.sampled_from(["ACT", "X-1"])), max_size=4)),
+        key=lambda link: link[1],
+    )
+    return Sentence(
+        draw(st.sampled_from(["", "a", "a.t1", "exported.1"]) | TEXT),
+        column(TEXT),
+        column(TEXT | st.just("")),
+        column(st.sampled_from(["Vmen", "Ncmsn", "Z", "Vm", "Px------y", "Y"])),
+        "".join(column(st.sampled_from("01"))),
+        {"ud": Tree(column(heads), column(st.sampled_from(["obj", "flat:name"])))},
+        links,
+        draw(st.dictionaries(positions, TEXT)),
+    )
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(sentences(), min_size=1, max_size=3))
+def test_any_sentences_survive_both_formats(write, written):
+    source = Source("a", "corpus", "", "", "gold")
+    unique = len({sentence.id for sentence in written}) == len(written)
+    for text in (
+        writers.write_conllu(written, source),
+        writers.write_tei(written, source, unique_ids=unique),
+    ):
+        assert list(read_sentences(write("a", "".join(text)))) == written
+
+
+def test_a_large_export_is_a_job(team, client, run_jobs, monkeypatch):
+    monkeypatch.setattr(export_views, "LARGE", 1)
+    client.force_login(team.ana)
+    assert (
+        client.post("/exports/corpus/test/conllu/").url
+        == client.post("/exports/corpus/test/conllu/").url
+    )
+    run_jobs()
+    address = Job.objects.get().result["url"]
+    assert b"SRL=3:REC" in b"".join(client.get(address).streaming_content)
+    client.force_login(team.bor)
+    assert client.get(address).status_code == 404
+
+
+def test_a_parsed_corpus_gets_automatic_roles(load, write, export, client, settings, tmp_path):
+    settings.VALENCY_HOME = tmp_path
+    bare = conllu(LETTER.replace("/3:ACT", "").replace("/3:PAT", "").replace("/3:REC", ""))
+    with pytest.raises(UserError, match=str(FEWEST_SENTENCES)):
+        load(bare, "parsed", label_roles=True)
+    load(demo.FOLDER / "demo.conllu", "gold")
+    corpus = load(bare, "parsed", label_roles=True)
+    assert corpus.labels == Corpus.Labels.AUTOMATIC
+    assert {"ACT", "REC"} < set(Occurrence.objects.published([corpus]).get().roles.split())
+    assert f"automatic, F1 {corpus.labeller_score:.2f}" in of_class(
+        client.get("/verbs/napisati/?corpus=parsed"), "badge"
+    )
+    assert "\tnsubj\t_\tSRL=3:ACT\n" in export("label_roles", write("bare.conllu", bare))

@@ -1,0 +1,188 @@
+import csv
+import re
+from math import log2
+
+import pytest
+from django.test import RequestFactory
+from lxml import html
+from playwright.sync_api import expect
+
+from apps.browse.profiles import profile
+from apps.browse.scope import Scope
+from apps.lexicon.models import Lemma
+from tests.pages import of_class, texts
+from tests.samples import LETTER, NO_LETTER, WAITING, conllu
+
+TOLD = "Povem/povedati/Vmer1s/0/root ti/ti/Pp2-sd--y/1/iobj/1:REC da/da/Cs/4/mark spi/spati/Vmpr3s/1/ccomp/1:PAT"
+FEAR = "Bojim/bati/Vmpr1s/0/root se/se/Px------y/1/expl pisma/pismo/Ncnsg/1/obj/1:PAT"
+BOOK = "Čisto/čisto/Rgp/2/advmod napisal/napisati/Vmep-sm/0/root =knjigo/knjiga/Ncfsa/2/obj/2:PAT ././Z/2/punct"
+
+
+@pytest.fixture
+def corpora(load):
+    load(conllu(LETTER, NO_LETTER, TOLD, FEAR, BOOK), "one", licence="CC0")
+    load(conllu(WAITING, LETTER), "two")
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("role1=REC&form1=dative&form2=da", {"povedati": 1}),
+        ("role1=REC", {"napisati": 3, "povedati": 1}),
+        ("role1=PAT&role2=REC&absent2=1", {"bati": 1, "čakati": 1, "napisati": 1}),
+        ("role2=REC&absent2=1&form1=4", {"napisati": 1}),
+        ("filler1=PÍSMO", {"napisati": 3, "bati": 1}),
+        ("filler1=pismo&form1=2", {"napisati": 1, "bati": 1}),
+        ("filler1=pismo&role1=ACT", {}),
+        ("form1=na+4", {"čakati": 1}),
+        ("form1=2&negated=no", {"bati": 1}),
+        ("clitic=se", {"bati": 1}),
+        ("aspect=p&role1=PAT", {"bati": 1, "čakati": 1}),
+        ("frame=rec+pat", {"napisati": 1, "povedati": 1}),
+        ("role1=PAT&corpus=two", {"napisati": 1, "čakati": 1}),
+        ("filler1=%25", {}),
+    ],
+)
+def test_words_sentences_and_the_api_agree(client, corpora, query, found):
+    page = client.get(f"/search/?{query}")
+    assert (
+        dict(
+            zip(
+                texts(page, "//tbody/tr/td[1]"),
+                map(int, texts(page, "//tbody/tr/td[2]")),
+                strict=True,
+            )
+        )
+        == found
+    )
+    assert len(of_class(client.get(f"/search/?{query}&view=lines"), "kwic")) == sum(found.values())
+    assert {
+        row["headword"]: row["uses"]
+        for row in client.get(f"/api/v1/search/?{query}").json()["results"]
+    } == found
+    assert len(client.get(f"/api/v1/occurrences/?{query}").json()["results"]) == sum(found.values())
+
+
+def test_search_by_sense_respects_who_may_read(team, client):
+    team.say(team.ana, 3)
+    queries = [
+        f"/search/?{query}&view=lines"
+        for query in (f"sense={team.senses[2].pk}", "gloss=SPOROČ", "lemma=napisati&gloss=pisno")
+    ]
+    assert not any(
+        of_class(page := client.get(query), "kwic") or "sporočiti" in page.text for query in queries
+    )
+    client.force_login(team.bor)
+    assert [len(of_class(client.get(query), "kwic")) for query in queries] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("order", "first_words"),
+    [("best", "Čisto Ana Nisem"), ("text", "Ana Nisem Čisto"), ("left", "Čisto Ana Nisem"), ("right", "Čisto Nisem Ana"), ("PAT", "Čisto Ana Nisem")],
+)  # fmt: skip
+def test_the_concordance_is_sorted(client, corpora, order, first_words):
+    page = client.get(f"/search/?lemma=napisati&corpus=one&view=lines&sort={order}")
+    assert " ".join(left.split()[0] for left in of_class(page, "left")) == first_words
+
+
+def test_neighbours_stay_inside_their_corpus(client, corpora):
+    page = client.get("/search/?lemma=čakati&view=lines")
+    assert texts(page, '//details[@class="kwic"]/p[1]') == [
+        "Čakam na vlak Ana je napisala pismo očetu"
+    ]
+
+
+def test_the_download_opens_in_a_spreadsheet(client, corpora):
+    content = b"".join(
+        client.get("/search/?filler1=knjiga&view=lines&download=csv").streaming_content
+    ).decode()
+    assert content.startswith("\ufeff")
+    assert list(csv.reader(content.splitlines(), delimiter=";"))[1] == [
+        "napisati",
+        "PAT:4",
+        "Čisto",
+        "napisal",
+        "'=knjigo .",
+        "s5",
+        "2",
+        "one, CC0",
+    ]
+
+
+def test_the_profile_and_each_of_its_counts(client, corpora):
+    patient = profile(Scope(RequestFactory().get("/")), Lemma.objects.get(headword="napisati").pk)[
+        0
+    ]
+    assert (patient.code, patient.uses, patient.main_forms) == ("PAT", 4, [("4", 3), ("2", 1)])
+    assert [filler[:3] for filler in patient.fillers] == [
+        ("pismo", 3, 14 + log2(6 / 8)),
+        ("knjiga", 1, 14 + log2(2 / 5)),
+    ]
+    page = client.get("/verbs/napisati/")
+    links = html.fromstring(page.text).xpath(
+        '//details[@class="profile"]//a[contains(@href, "search")]'
+    )
+    assert len(links) == 11
+    for link in links:
+        count = re.search(r"(\d+)(×|/)", link.text_content())[1]
+        assert len(of_class(client.get(link.get("href")), "kwic")) == int(count)
+
+
+def test_frames_and_comparison(client, corpora):
+    assert texts(client.get("/frames/PAT-REC/"), '//ul[@class="lemmas"]/li') == [
+        "napisati 1 / 4",
+        "povedati 1 / 1",
+    ]
+    assert texts(client.get("/frames/"), "//tbody/tr")[0] == "ACT PAT REC21"
+    page = client.get("/compare/?a=povedati&b=napisati&corpus_b=one")
+    assert texts(page, '//tr[th="REC"]//*[@class="share"]') == ["1/1 · 100 %", "2/3 · 67 %"]
+    assert texts(page, '//p[contains(@class, "similar")]/a')[0].startswith("napisati")
+    assert texts(
+        client.get("/compare/?corpus_a=one&corpus_b=two"), '//tr[th="ACT"]//*[@class="share"]'
+    ) == ["1/5 · 20 %", "1/2 · 50 %"]
+
+
+def test_a_curators_slots_are_shown_apart(team, client):
+    team.say(team.ana, 1)
+    client.force_login(team.curator)
+    address, entry = (
+        f"/senses/{team.senses[0].pk}/slots/{Lemma.objects.get().pk}/",
+        "/verbs/napisati/?group=senses",
+    )
+    assert texts(client.get(address), '//select[@name="status-REC"]/option[@selected]') == [
+        "obligatory"
+    ]
+    assert not of_class(client.get(entry), "curated")
+    client.post(
+        address,
+        {
+            "status-REC": "optional",
+            "forms-REC": "3",
+            "status-ACT": "obligatory",
+            "forms-ACT": "0/1",
+        },
+    )
+    assert of_class(client.get(entry), "curated") == [
+        "Decided by a curator: ACTobligatory0/1 RECoptional3"
+    ]
+
+
+@pytest.mark.one_database
+def test_search_and_download_in_a_browser(site, page):
+    page.goto(f"{site.url}/search/")
+    page.select_option("[name=role1]", "REC")
+    page.fill("[name=form1]", "3")
+    page.fill("[name=form2]", "da")
+    page.click("main button.primary")
+    page.locator("tr", has_text="napisati").locator("a").last.click()
+    page.click(".kwic summary >> nth=0")
+    expect(page.locator(".kwic[open]")).to_contain_text("demo.napisati")
+    with page.expect_download() as download:
+        page.click("#download")
+    assert "Sin nam je;napisal" in download.value.path().read_text()
+    page.goto(f"{site.url}/exports/")
+    with page.expect_download() as download:
+        page.click("text=tei-lex0 >> nth=0")
+    assert "<orth>igrati</orth>" in download.value.path().read_text()
+    page.goto(f"{site.url}/api/v1/docs/")
+    expect(page.locator("#api-docs")).to_contain_text("/occurrences/")
