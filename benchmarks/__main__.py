@@ -4,11 +4,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import importing, labeller, terminology, wsd
+from benchmarks import commands, importing, labeller, pages, scale, terminology, wsd
 from benchmarks.corpora import DATA
 
 BENCHMARKS = {
     "import": importing.run,
+    "pages": pages.run,
+    "commands": commands.run,
+    "scale": scale.run,
     "labeller": labeller.run,
     "wsd": wsd.run,
     "terminology": terminology.run,

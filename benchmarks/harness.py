@@ -45,8 +45,12 @@ def measure(command: list[str], environment: dict[str, str] | None = None) -> Me
         return Measurement(seconds, peak / 1e6, output.read())
 
 
-def median_of(repeats: int, command: list[str], environment: dict[str, str] | None = None) -> Measurement:
-    return sorted((measure(command, environment) for _ in range(repeats)), key=lambda run: run.seconds)[repeats // 2]
+def median_of(
+    repeats: int, command: list[str], environment: dict[str, str] | None = None
+) -> Measurement:
+    return sorted(
+        (measure(command, environment) for _ in range(repeats)), key=lambda run: run.seconds
+    )[repeats // 2]
 
 
 def databases() -> list[str]:
@@ -78,6 +82,24 @@ def _database(database: str) -> Iterator[dict[str, str]]:
             yield {"DATABASE_URL": urlsplit(url)._replace(path=name).geturl()}
         finally:
             server.cursor().execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def running(site: dict[str, str], *arguments: str) -> Iterator[subprocess.Popen[str]]:
+    with subprocess.Popen(
+        [*VALENCY, *arguments], env=site, stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def shell(site: dict[str, str], code: str) -> str:
+    """What some Python prints, with the site's models imported."""
+    return subprocess.check_output(
+        [*VALENCY, "shell", "-v0", "-c", code], env=site, text=True
+    ).strip()
 
 
 def print_row(*cells: object) -> None:

@@ -23,7 +23,7 @@ from apps.wsd.methods import kmeans
 from apps.wsd.methods.base import SAMPLE_SIZE, Resources, Sense, Use, Word
 from apps.wsd.methods.catalogue import METHODS
 from apps.wsd.methods.lesk import lesk_nltk
-from apps.wsd.methods.text import stem, stems, words
+from apps.wsd.methods.text import stem, stems
 from benchmarks.corpora import DATA
 from benchmarks.harness import VALENCY, empty_site, print_header, print_row
 
@@ -88,7 +88,7 @@ def compare_lesk(sentences: Sequence[Sentence], tokens: int, repeats: int) -> No
         chosen = []
         for lemma, own in uses.items():
             glosses = list(map(Gloss, verbs[lemma].senses))
-            chosen += [lesk(map(stem, words(u.sentence)), lemma, synsets=glosses).id for u in own]
+            chosen += [lesk(map(stem, u.sentence.lemmas), lemma, synsets=glosses).id for u in own]
         return chosen
 
     (quick, choices), (slow, expected) = timed(ours, repeats), timed(theirs, repeats)

@@ -11,14 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.samples import LETTER, WAITING, conllu
+from tests.servers import is_gone
 from tests.sites import Site, wait_until
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

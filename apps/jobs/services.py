@@ -4,9 +4,10 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, TypedDict
 
+from django import db
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone, translation
@@ -21,6 +22,7 @@ from valency_site.celery import app
 
 logger = logging.getLogger(__name__)
 State = Job.State
+DATABASE_LOST = (db.OperationalError, db.InterfaceError)
 MOST_ATTEMPTS = 3
 RESEND_AFTER = timedelta(seconds=15)
 PROGRESS_SECONDS = 0.3
@@ -97,11 +99,25 @@ def run(job_id: int, worker: str) -> None:
             outcome = {"state": State.CANCELLED}
         except UserError as error:
             outcome = {"state": State.FAILED, "error": error.message(translation.gettext)}
+        except DATABASE_LOST:
+            logger.exception("Job %s lost the database, and will run again", job_id)
+            return _when_database_is_back(lambda: [_recover(job) for job in mine.all()])
         except Exception as error:
             logger.exception("Job %s crashed", job_id)
             cause = _("An unexpected error stopped the job (%s). The worker's log has the details.")
             outcome = {"state": State.CRASHED, "error": cause % type(error).__name__}
-    mine.update(finished=timezone.now(), **outcome)
+    _when_database_is_back(lambda: mine.update(finished=timezone.now(), **outcome))
+
+
+def _when_database_is_back(step: Callable[[], object]) -> None:
+    """Without its last step, a job would show as running for ever."""
+    while True:
+        try:
+            step()
+            return
+        except DATABASE_LOST:
+            db.connection.close()
+            sleep(2)
 
 
 def beat(worker: str) -> None:
@@ -128,7 +144,9 @@ def _recover(job: Job) -> None:
         orphan.update(state=State.CANCELLED, finished=timezone.now())
     elif job.attempts >= MOST_ATTEMPTS:
         with translation.override(job.language):
-            error = _("The worker stopped each of the three times that it ran this job.")
+            error = _(
+                "The worker or the database stopped each of the three times that this job ran."
+            )
         orphan.update(state=State.CRASHED, error=error, finished=timezone.now())
     elif orphan.update(state=State.QUEUED, progress=0, stage=""):
         _send(job.pk)

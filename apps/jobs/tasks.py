@@ -30,7 +30,6 @@ def run_job(job_id: int) -> None:
 
 @signals.worker_init.connect
 def _start_routines(**kwargs: Any) -> None:
-    services.beat(WORKER)
     for routine in (
         (lambda: services.beat(WORKER), HEARTBEAT.total_seconds()),
         (lambda: tidy.send(None), TIDY_SECONDS),
@@ -45,9 +44,9 @@ def _sign_off(**kwargs: Any) -> None:
 
 def _repeat(routine: Callable[[], object], seconds: float) -> None:
     while True:
-        sleep(seconds)
         try:
             close_old_connections()
             routine()
         except Exception:
             logger.exception("A worker's routine failed, and will be tried again")
+        sleep(seconds)

@@ -30,6 +30,10 @@ class RunAdmin(admin.ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Run | None = None) -> bool:
         return super().has_delete_permission(request) and not (obj and obj.is_active)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        """Name the runs alone, and not each of their suggestions."""
+        return list(map(str, objs)), {}, set(), []
+
     def save_model(self, request: HttpRequest, obj: Run, form: Any, change: bool) -> None:
         services.start(cast(User, request.user), obj)
 

@@ -63,6 +63,8 @@ def by_confidence(
     hidden = _hidden(inventory).filter(key=OuterRef("key"))
     own = _stored(lemma, inventory).filter(~Exists(hidden), key=OuterRef("key"))
     rated = uses.annotate(confidence=Subquery(own.values("confidence")))
+    if only_confident and len(words.senses_of(lemma, inventory)) < 2:
+        return uses.none()
     if only_confident:
         return rated.filter(confidence__gte=CONFIDENT).order_by("-confidence", "id")
     return rated.order_by(F("confidence").asc(nulls_last=True), "id")

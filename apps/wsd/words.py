@@ -75,7 +75,12 @@ def labelled_word(
     uses = Occurrence.objects.published().select_related("sentence").order_by("key")
     found = {o.key: o for keys in bulk.batches(labels) for o in uses.filter(key__in=keys)}
     labelled = [(use_of(occurrence), str(labels[key])) for key, occurrence in found.items()]
-    return Word(lemma.headword, lemma.part_of_speech, senses, labelled)
+    return Word(lemma.headword, lemma.part_of_speech, senses, _distinct(labelled))
+
+
+def _distinct(labelled: Iterable[tuple[Use, str]]) -> list[tuple[Use, str]]:
+    """A sentence that corpora repeat counts once, or training would learn to trust its twin."""
+    return list({(*use.sentence.forms, use.position): (use, s) for use, s in labelled}.values())
 
 
 def labelled_verbs(
@@ -130,12 +135,12 @@ def _entries_with_labels(inventory: int, labels: list[tuple[Use, str]]) -> Itera
         ):
             entries[sense.entry].append(sense)
     for entry, own in entries.items():
-        labelled = [
+        labelled = _distinct(
             (use, str(sense.pk))
             for sense in own
             if sense.gloss
             for use in uses[entry.word, sense.source_id]
-        ]
+        )
         if labelled and len(own) > 1:
             kept = [labelled[place] for place in base.spread(len(labelled), MOST_TRAINING_LABELS)]
             yield Word(entry.word, "", plain_senses(own), kept)

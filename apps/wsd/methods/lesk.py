@@ -1,25 +1,41 @@
 """Lesk's overlap of stems, with the inventory's glosses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from apps.wsd.methods.base import Answer, Answerer, Resources, Use, Word, need_senses
 from apps.wsd.methods.context import fit, neighbours
 from apps.wsd.methods.text import stem, stems, words
 
-Overlaps = tuple[int, ...]  # one for each sense
+Overlaps = Sequence[int]  # one for each sense
 
 
 def lesk_nltk(word: Word, sample: Sequence[Use], resources: Resources) -> Answerer:
-    return _simplified(word, lambda use: words(use.sentence))
+    choices = _Choices(word)
+    # The empty stem gives away a token with no lemma, without a second pass over the sentence.
+    shared = (choices.stems | {""}).intersection
+
+    def answer(uses: Sequence[Use]) -> list[Answer]:
+        found = (
+            shared(map(stem, words(use.sentence)))
+            if "" in (quick := shared(map(stem, use.sentence.lemmas)))
+            else quick
+            for use in uses
+        )
+        return choices.answers(uses, found)
+
+    return answer
 
 
 def lesk_sl(word: Word, sample: Sequence[Use], resources: Resources) -> Answerer:
-    def window(use: Use) -> list[str]:
-        lemmas = words(use.sentence)
-        return [lemmas[p] for p in neighbours(use, 2, lambda p: lemmas[p][:1].isalnum())]
+    choices = _Choices(word)
 
-    return _simplified(word, window)
+    def window(use: Use) -> frozenset[str]:
+        lemmas = words(use.sentence)
+        near = neighbours(use, 2, lambda position: lemmas[position][:1].isalnum())
+        return choices.stems.intersection(stem(lemmas[position]) for position in near)
+
+    return lambda uses: choices.answers(uses, map(window, uses))
 
 
 def lesk_original(word: Word, sample: Sequence[Use], resources: Resources) -> Answerer:
@@ -39,22 +55,25 @@ def lesk_original(word: Word, sample: Sequence[Use], resources: Resources) -> An
     return lambda uses: list(map(answer, uses))
 
 
-def _simplified(word: Word, context: Callable[[Use], list[str]]) -> Answerer:
-    need_senses(word)
-    glosses = [stems(sense.gloss) for sense in word.senses]
-    shared = frozenset().union(*glosses).intersection
+class _Choices:
+    def __init__(self, word: Word) -> None:
+        need_senses(word)
+        self.word = word
+        self.glosses = [stems(sense.gloss) for sense in word.senses]
+        self.stems = frozenset().union(*self.glosses)
+        self.choose = lru_cache(2**12)(self._choice)  # the same few sets of stems keep recurring
 
-    # Few of a sentence's words are in any gloss, so the same few sets come up again and again.
-    @lru_cache(2**12)
-    def choose(found: frozenset[str], *fits: int) -> Answer:
-        overlaps = tuple([len(found & gloss) for gloss in glosses])
-        return _choose(word, overlaps, fits or [0] * len(glosses))
+    def _choice(self, found: frozenset[str], *fits: int) -> Answer:
+        overlaps = [len(found & gloss) for gloss in self.glosses]
+        return _choose(self.word, overlaps, fits or [0] * len(overlaps))
 
-    if any(sense.companions for sense in word.senses):
-        return lambda uses: [
-            choose(shared(map(stem, context(use))), *fit(word.senses, use)) for use in uses
-        ]
-    return lambda uses: [choose(shared(map(stem, context(use)))) for use in uses]
+    def answers(self, uses: Sequence[Use], found: Iterable[frozenset[str]]) -> list[Answer]:
+        """From the stems that each use shares with the glosses."""
+        senses = self.word.senses
+        if any(sense.companions for sense in senses):
+            pairs = zip(uses, found, strict=True)
+            return [self.choose(some, *fit(senses, use)) for use, some in pairs]
+        return list(map(self.choose, found))
 
 
 def _choose(word: Word, overlaps: Overlaps, fits: Sequence[int]) -> Answer:

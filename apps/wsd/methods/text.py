@@ -6,16 +6,27 @@ from functools import lru_cache
 from apps.corpora.sentences import Sentence
 from apps.lexicon.headwords import unstressed
 
+MOST_STEMS = 2**17
 TOKEN = re.compile(r"\w+|[^\w\s]")
 ENDING = re.compile(r"(?<=...)(?:ega|emu|[aeio]m[aio]?|ih|ah|ov|ev|[aei]jo|[aeiou])$")
 VERB_SUFFIX = re.compile(r"(?<=...)(?:[aei]t|[ai]l)$")
 FLEETING_E = re.compile(r"(?<=..)e(?=[cknlrm]$)")  # “pesem”, “pesmi”
 
 
-@lru_cache(2**17)
-def stem(word: str) -> str:
-    """A word without its inflection, so that a gloss's “o bolezni” meets the lemma “bolezen”."""
-    return FLEETING_E.sub("", VERB_SUFFIX.sub("", ENDING.sub("", word.lower())))
+class _Stems(dict[str, str]):
+    """Words without inflection, so that a gloss's “o bolezni” meets the lemma “bolezen”.
+
+    Lesk spends most of its time here, and a dict is twice as quick as `lru_cache`.
+    """
+
+    def __missing__(self, word: str) -> str:
+        if len(self) > MOST_STEMS:
+            self.clear()
+        found = self[word] = FLEETING_E.sub("", VERB_SUFFIX.sub("", ENDING.sub("", word.lower())))
+        return found
+
+
+stem = _Stems().__getitem__
 
 
 def tokens(text: str) -> list[str]:

@@ -1,0 +1,128 @@
+"""Pages, admin lists, API calls and a decision, over HTTP: on a large corpus beside a small one."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from benchmarks.corpora import grow_folder
+from benchmarks.harness import (
+    VALENCY,
+    databases,
+    empty_site,
+    measure,
+    print_header,
+    print_row,
+    running,
+    shell,
+)
+
+SMALL = 100_000
+PAGES = {
+    "index": "/",
+    "index by frequency": "/?order=frequency",
+    "search as you type": "/?q=pis",
+    "roles": "/roles/",
+    "role PAT": "/roles/PAT/",
+    "biti": "/verbs/biti/",
+    "biti, folded": "/verbs/biti/?fold=1",
+    "biti, sentences": "/verbs/biti/?group=sentences",
+    "biti, last page": "/verbs/biti/?group=sentences&page=999999",
+    "biti, senses": "/verbs/biti/?group=senses",
+    "imeti": "/verbs/imeti/",
+    "search ACT PAT": "/search/?role1=ACT&role2=PAT",
+    "search REC:3 da": "/search/?role1=REC&form1=3&form2=da",
+    "concordance, sorted": "/search/?lemma=imeti&view=lines&sort=left",
+    "frame page": "/frames/ACT+PAT/",
+    "editor": "/editor/{biti}/",
+    "admin, lemmas": "/admin/lexicon/lemma/",
+    "API, lemmas": "/api/v1/lemmas/",
+    "API, frames of biti": "/api/v1/frames/?lemma=biti",
+    "API, occurrences": "/api/v1/occurrences/",
+    "API, last occurrences": "/api/v1/occurrences/?cursor=cj0x",  # the cursor that reads from the end
+    "API, search": "/api/v1/search/?role1=REC",
+    "API, a decision": "",
+}
+SIGN_IN = """
+import json; from django.test import Client
+user = User.objects.get_or_create(username="benchmark", is_superuser=True, is_staff=True)[0]
+client = Client(); client.force_login(user)
+keys = Occurrence.objects.published().filter(lemma__headword="imeti").order_by("-id").values_list("key", flat=True)
+print(json.dumps([client.cookies["sessionid"].value, Token.objects.get_or_create(user=user)[0].key,
+    Lemma.objects.get(headword="biti", part_of_speech="V").pk, list(keys[:100])]))
+"""
+
+
+class Visitor:
+    """An administrator, as the editor and the admin need one."""
+
+    def __init__(self, site: dict[str, str], port: int) -> None:
+        session, token, self.biti, keys = json.loads(shell(site, SIGN_IN))
+        self.headers = {
+            "Cookie": f"sessionid={session}",
+            "Authorization": f"Token {token}",
+            "Content-Type": "application/json",
+        }
+        self.keys = iter(keys)
+        self.connection = HTTPConnection("127.0.0.1", port)
+
+    def milliseconds(self, path: str) -> float:
+        body = (
+            None
+            if path
+            else json.dumps({"occurrence": next(self.keys), "inventory": "demo", "verdict": "none"})
+        )
+        start = perf_counter()
+        self.connection.request(
+            "POST" if body else "GET",
+            path.format(biti=self.biti) or "/api/v1/assignments/",
+            body,
+            self.headers,
+        )
+        response = self.connection.getresponse()
+        response.read()
+        if response.status >= 300:
+            raise RuntimeError(f"{path}: {response.status}")
+        return 1000 * (perf_counter() - start)
+
+
+@contextmanager
+def visiting(site: dict[str, str]) -> Iterator[Visitor]:
+    with running(site, "start", "--port=0", "--no-worker") as server:
+        port = re.findall(r":(\d+)/", next(server.stdout or iter([""])))[0]
+        visitor = Visitor(site, int(port))
+        for path in ("/corpora/", "/verbs/morati/?corpus=demo", "/admin/", "/api/v1/corpora/") * 8:
+            visitor.milliseconds(path)  # every thread connects, and templates are compiled
+        yield visitor
+
+
+def compare(visitors: dict[str, Visitor], repeats: int) -> None:
+    """The sites take turns. A first request also adds up the lists that later ones reuse."""
+    print_header("ms, median (first request)", *visitors, "last ÷ first")
+    for name, path in PAGES.items():
+        rounds = [
+            [visitor.milliseconds(path) for visitor in visitors.values()]
+            for _ in range(1 + 5 * min(repeats, 9))
+        ]
+        medians = [median(times) for times in zip(*rounds[1:], strict=True)]
+        cells = (
+            f"{usual:.0f} ({first:.0f})" for usual, first in zip(medians, rounds[0], strict=True)
+        )
+        print_row(name, *cells, f"{medians[-1] / medians[0]:.1f}")
+
+
+def run(tokens: int, repeats: int, folder: Path) -> None:
+    for database in databases():
+        with ExitStack() as stack:
+            visitors = {}
+            for size in (SMALL, 5 * tokens):
+                site = stack.enter_context(empty_site(database))
+                measure(
+                    [*VALENCY, "import_corpus", str(grow_folder(size, folder)), "--name=big"], site
+                )
+                visitors[f"{database}, {size:,} tokens"] = stack.enter_context(visiting(site))
+            compare(visitors, repeats)
