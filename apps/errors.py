@@ -9,6 +9,9 @@ def gettext_noop(text: str) -> str:
     return text
 
 
+CONFLICT = gettext_noop("This was changed elsewhere in the meantime, and is left as it was.")
+
+
 class UserError(Exception):
     """A message with `%(name)s` places, kept apart from its values until it is shown."""
 

@@ -1,6 +1,7 @@
 """The names that people give to corpora and inventories, and their addresses."""
 
 from itertools import count
+from typing import TypeVar
 from unicodedata import normalize
 
 from django.db.models import Model
@@ -8,6 +9,7 @@ from django.utils.text import slugify
 
 from apps.errors import UserError, gettext_noop
 
+Named = TypeVar("Named", bound=Model)
 NAME_LENGTH = 100
 RESERVED_SLUGS = {"import"}
 
@@ -17,6 +19,15 @@ def clean_name(name: str) -> str:
     if not 0 < len(name) <= NAME_LENGTH or not name.isprintable():
         raise UserError(gettext_noop("A name has 1 to 100 printable characters."))
     return name
+
+
+def named(model: type[Named], name: str) -> Named | None:
+    """The one of that name, in any letter case. SQLite's own comparison knows only ASCII."""
+    name, rows = clean_name(name), model._default_manager
+    alike = [
+        one for one in rows.values_list("name", flat=True) if one.casefold() == name.casefold()
+    ]
+    return rows.filter(name=name if name in alike or not alike else alike[0]).first()
 
 
 def free_slug(model: type[Model], name: str) -> str:

@@ -59,7 +59,13 @@ def run(tokens: int, repeats: int, folder: Path) -> None:
             file, output = str(grow(kind, tokens, folder)), str(folder / "labelled.conllu")
             parsing = median_of(repeats, [sys.executable, "-c", PARSE_INCR, file]).seconds
             run = median_of(repeats, [*VALENCY, "label_roles", file, "-o", output], site)
-            print_row(kind, f"{run.seconds:.1f} s", f"{parsing:.1f} s", f"{run.seconds / parsing:.2f}", f"{run.megabytes:.0f} MB")
+            print_row(
+                kind,
+                f"{run.seconds:.1f} s",
+                f"{parsing:.1f} s",
+                f"{run.seconds / parsing:.2f}",
+                f"{run.megabytes:.0f} MB",
+            )
 
 
 def _print_accuracy(labeller: Labeller, test: list[Sentence], folder: Path) -> None:

@@ -20,14 +20,15 @@ from apps.annotation import (
     safeguards,
 )
 from apps.annotation.decisions import Decision, decide
-from apps.annotation.models import Change, Claim, Item, SenseAssignment
+from apps.annotation.models import Campaign, Change, Claim, Item, SenseAssignment
 from apps.corpora.models import Corpus
+from apps.editor.dashboard import dashboard
 from apps.errors import UserError
 from apps.exchange.inventories import import_senses
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Sense
-from apps.senses.services import propose, save_sense
+from apps.senses.services import mark_slots, propose, save_sense
 from tests.pages import of_class, texts
 from tests.samples import LETTER, WAITING, conllu
 from tests.teams import LETTERS
@@ -41,6 +42,8 @@ def test_the_rule(team):
         (team.curator, 3, True, (3, "curator", False)),
         (team.curator, "", True, ("", "", True)),
         (team.ana, "", False, (2, "person", False)),
+        (team.cene, "unsure", False, (2, "person", True)),
+        (team.cene, "", False, (2, "person", False)),
         (team.bor, "unsure", False, ("", "", True)),
         (team.bor, "none", False, ("none", "person", False)),
     ]
@@ -303,3 +306,72 @@ def test_the_admin_goes_through_the_same_services(team, client):
         {"order": 0, "number": "3", "gloss": "drugače", "parent": team.senses[0].pk},
     )
     assert {"drugače", "pisno sporočiti"} <= set(texts(client.get(f"{sense}/history/"), "//td"))
+
+
+def test_agreement_counts_the_blind_answers(team):
+    campaign = team.campaign(team.ana, team.bor)
+    for user, choice in ((team.ana, 3), (team.ana, 1), (team.bor, 2), (team.bor, 1)):
+        team.say(user, choice)
+    assert (team.accepted()[0], dashboard(campaign)["overall"]["raw"]) == (1, (0, 1))
+    merges.merge(team.curator, team.senses[1], team.senses[0])
+    assert dashboard(campaign)["overall"]["raw"] == (1, 1)
+
+
+def test_a_campaign_hides_corpus_labels_and_frees_what_was_not_answered(load, load_senses, member):
+    load(conllu(LETTER.replace("0/root", "0/root/WSD=slovar~napisati~1")))
+    inventory, curator = load_senses("napisati;1;a"), member("k", "curator")
+    for name in ("prva", "druga"):
+        campaign = Campaign(name=name, inventory=inventory, per_item=1)
+        campaigns.start(curator, campaign, [curator], Lemma.objects.all(), 5)
+        assert not Item.objects.get().sense
+        campaigns.close(curator, campaign)
+        assert Item.objects.get().sense.gloss == "a"
+
+
+def test_a_ruling_can_be_changed_and_is_not_made_by_an_idle_save(team, client):
+    team.say(team.ana, 1)
+    client.force_login(team.curator)
+    address = f"/admin/annotation/senseassignment/{SenseAssignment.objects.get().pk}/change/"
+    for sense, seen, expected in ((1, 0, "person"), (2, 0, "curator"), (3, 1, "curator")):
+        fields = {"verdict": "sense", "sense": team.senses[sense - 1].pk}
+        client.post(address, fields | {"seen": 1, "seen_ruling": seen})
+        assert team.accepted()[:2] == (sense, expected)
+    link = f"/adjudication/?item={team.item().pk}"
+    assert link in client.get(f"/uses/{team.keys[0]}/").text
+    assert of_class(client.get(link), "wording") == ["3. pisno sporočiti"]
+
+
+def test_a_stale_admin_page_overwrites_no_sense(team, client):
+    client.force_login(team.curator)
+    entry = team.senses[0].entry
+    address = f"/admin/senses/entry/{entry.pk}/change/"
+    shown = {"homograph": 0, "senses-TOTAL_FORMS": 3, "senses-INITIAL_FORMS": 3}
+    for row, form in enumerate(client.get(address).context["inline_admin_formsets"][0].formset):
+        names = ("id", "entry", "order", "number", "gloss", "seen")
+        shown |= {f"senses-{row}-{name}": form[name].value() for name in names}
+    client.post(address, shown | {"senses-0-gloss": "prvi"})
+    assert "Someone else" in client.post(address, shown | {"senses-2-gloss": "drugi"}).text
+    assert Sense.objects.get(pk=team.senses[0].pk).gloss == "prvi"
+
+
+def test_slots_are_not_overwritten_and_are_reverted(team, member):
+    sense, other = team.senses[0], member("other", "curator")
+    mark_slots(team.curator, sense, {"ACT": ("obligatory", "1")}, 0)
+    with pytest.raises(UserError, match="changed elsewhere"):
+        mark_slots(other, sense, {"ACT": ("", "")}, 0)
+    since = timezone.now()
+    mark_slots(other, sense, {"ACT": ("", ""), "PAT": ("typical", "4")}, 1)
+    assert reverting.revert(team.curator, other, since) == 1
+    assert list(sense.slots.values_list("role", "status")) == [("ACT", "obligatory")]
+
+
+def test_a_corrected_lemma_is_spelled_as_lemmas_are(team):
+    corrections.correct(team.curator, team.keys[0], "Písati se", [], 0)
+    assert Occurrence.objects.get(key=team.keys[0]).lemma.headword == "pisati"
+
+
+def test_an_administrator_cannot_lock_themselves_out(member, client):
+    me = member("me", "administrator")
+    client.force_login(me)
+    client.post(f"/admin/accounts/user/{me.pk}/change/", {"username": "me"})
+    assert client.get("/admin/accounts/user/").status_code == 200

@@ -81,6 +81,9 @@ def test_keys_undo_two_tabs_and_a_dropped_connection(site, page):
 
     page.keyboard.type("12z3nz")
     saved("1.", "3.", "")
+    page.locator("[name=use]").nth(1).check()
+    page.keyboard.press("Enter")  # which must not press the first sense's button
+    saved("1.", "3.", "")
     page.keyboard.type(" j +peti pomen\n")
     expect(page.locator("#senses")).to_contain_text("peti pomen")
     page.keyboard.type("5cdvomim\n")

@@ -39,7 +39,7 @@ def export(tmp_path, db):
 def rich(team, load_senses):
     load_senses("napísati;1;zapisati s črkami", "napísati;1a;=<z> & roko", "napísati;2;ustvariti besedilo", "napísati;3;pisno sporočiti", public=True, licence="CC BY 4.0")  # fmt: skip
     team.say(team.ana, 3)
-    mark_slots(team.curator, team.senses[2], {"REC": ("obligatory", "3")})
+    mark_slots(team.curator, team.senses[2], {"REC": ("obligatory", "3")}, 0)
     return team
 
 

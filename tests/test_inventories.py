@@ -113,11 +113,39 @@ def test_a_broken_inventory(name, content, message, write):
 
 @pytest.mark.parametrize(
     ("printed", "expected"),
-    [("bíti²", ("biti", "", 2)), ("žéti 1", ("žeti", "", 1)), ("péti (2) se", ("peti", "se", 2)), ("igráti -ám", ("igrati", "", 0)), ("VZÉTI SI", ("vzeti", "si", 0)), ("bọ́sti2", ("bosti", "", 2)), ("CO2", ("co2", "", 0))],
+    [("bíti²", ("biti", "", 2)), ("žéti 1", ("žeti", "", 1)), ("péti (2) se", ("peti", "se", 2)), ("igráti -ám", ("igrati", "", 0)), ("VZÉTI SI", ("vzeti", "si", 0)), ("bọ́sti2", ("bosti", "", 2)), ("CO2", ("co2", "", 0)), ("smejáti se -ím se", ("smejati", "se", 0)), ("báti -ím se", ("bati", "se", 0)), ("bíti¹ sem", ("biti", "", 1)), ("délati, délam", ("delati", "", 0)), ("dóber dôbra -o", ("dober", "", 0)), ("igráti (se)", ("igrati", "", 0)), ("péti² se pnèm se", ("peti", "se", 2))],
 )  # fmt: skip
 def test_headwords(printed, expected):
     entry = new_entry(printed, "", "", 1)
     assert (entry.word, entry.clitic, entry.homograph) == expected
+    assert entry.spelling.count(" ") <= 1
+
+
+@pytest.mark.parametrize(
+    ("label", "part"),
+    [("dovršni glagol", "V"), ("preh.", "V"), ("Gg", "V"), ("Ag", "A"), ("prid.", "A"), ("NOUN", "X"), ("ž", "X"), ("MWE", ""), ("neznano", "")],
+)  # fmt: skip
+def test_parts_of_speech(label, part):
+    assert new_entry("lep", label, "", 1).part_of_speech == part
+
+
+def test_stress_tells_homographs_apart(write):
+    table = write("a.csv", "lemma;gloss\nvêsti;šivati\nvesti;krasiti\nvésti;voditi\n")
+    assert [(e.headword, len(e.senses)) for e in read_inventory(table)] == [
+        ("vêsti", 2),
+        ("vésti", 1),
+    ]
+
+
+def test_tei_as_it_is_also_written(write):
+    entries = '<a><entryFree n="1"><form><orth>báti</orth> se</form><def>a</def></entryFree><entry n="10452"><orth>dati</orth><def>b</def></entry></a>'
+    read = read_inventory(write("a.xml", entries))
+    assert [(e.spelling, e.homograph) for e in read] == [("bati se", 0), ("dati", 0)]
+
+
+def test_a_quotation_mark_in_a_tsv_swallows_no_rows(write):
+    rows = flat(write("a.tsv", 'lemma\tgloss\ndati\t"prvi\niti\tdrugi\npeti\ttretji"\n'))
+    assert [row[0] for row in rows] == ["dati", "iti", "peti"]
 
 
 def test_the_real_inventories(data):
@@ -156,13 +184,15 @@ def test_an_edition_keeps_what_people_wrote(team, load_senses):
     save_sense(team.senses[0], team.curator)
     propose(team.ana, team.inventory, Lemma.objects.get(), "predlog")
     load_senses(
-        "napisati;1;zapisati s črkami ali številkami", GLOSSES[1], "napisati;3;obvestiti v pismu"
+        "napisati;1;zapisati s črkami ali številkami",
+        GLOSSES[1],
+        "napisati;3;obvestiti koga, pisno",
     )
     senses = Sense.objects.usable().order_by("pk")
     assert [sense.gloss for sense in senses] == [
         "po kuratorkino",
         "ustvariti besedilo",
-        "obvestiti v pismu",
+        "obvestiti koga, pisno",
         "predlog",
     ]
     assert (senses[3].author, senses[3].proposed, senses[3].number) == (team.ana, True, "4")

@@ -31,10 +31,10 @@ LEAST = {
     "waiting": "jobs password_change api:jobs-list",
     "annotator": """inventory editor suggested decide propose campaigns campaign work history wsd-evaluation
         new-collection collection add-texts run-collection terms candidates collection-history glossary glossary-tbx
-        glossary-csv candidate api:token api:assignments-list api:assignments-detail api:senses-detail
+        glossary-csv remove-text candidate api:token api:assignments-list api:assignments-detail api:senses-detail
         api:inventories-detail api:collections-detail api:terms-detail api:definitions-detail api:definitions-review""",
     "curator": """adjudication new-campaign close-campaign revert correct slots wsd wsd-run wsd-cancel wsd-retry
-        wsd-download wsd-groups wsd-evaluations collection-settings delete-collection remove-text candidate-to-sense""",
+        wsd-download wsd-groups wsd-evaluations collection-settings delete-collection candidate-to-sense""",
     "administrator": """import-corpus delete-corpus import-senses people change-person withdraw-invitation job cancel-job
         retry-job exported-file api:jobs-detail api:jobs-cancel api:jobs-retry""",
     "no one": "first-administrator",

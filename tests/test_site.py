@@ -76,7 +76,7 @@ def test_search_grouping_and_highlighting(site, page):
     lit, pinned = page.locator("mark.lit, .slot.lit"), page.locator("mark.pinned, .slot.pinned")
     both = ["da pride v petek", "RESLT:da"]
     for act in (role.hover, words.hover, role.focus, words.focus):
-        page.hover("h1")
+        page.click("h1")
         expect(lit).to_have_count(0)
         act()
         expect(lit).to_have_text(both)

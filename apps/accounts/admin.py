@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.contrib.auth.models import Group
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import User
@@ -15,6 +16,12 @@ class UserAdmin(auth.UserAdmin):
         (_("Group"), {"fields": ["is_active", "groups"]}),
         (_("Time"), {"fields": ["last_login", "date_joined"]}),
     ]
-    readonly_fields = ["last_login", "date_joined"]
     list_display = ["username", "email", "is_active", "last_login"]
     list_filter = ["groups", "is_active"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        # As on the People page, so that a site never loses its last administrator.
+        return ["last_login", "date_joined", *["is_active", "groups"] * (obj == request.user)]
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return obj != request.user and super().has_delete_permission(request, obj)

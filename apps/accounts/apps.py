@@ -28,7 +28,7 @@ class AccountsConfig(AppConfig):
         """Django admin lets staff in, so curators and administrators are staff."""
         if action.startswith("post_"):
             for user in (
-                self.get_model("User").objects.filter(pk__in=pk_set or ())
+                self.get_model("User")._default_manager.filter(pk__in=pk_set or ())
                 if reverse
                 else [instance]
             ):

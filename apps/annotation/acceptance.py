@@ -11,7 +11,7 @@ from apps.accounts.models import User
 from apps.annotation.models import Change, Item, Merge, SenseAssignment, Verdict
 
 Origin = Item.Origin
-SETTLED_FIELDS = ["verdict", "sense_id", "origin", "answers", "blind", "disputed"]
+SETTLED_FIELDS = ["verdict", "sense_id", "origin", "answers", "blind", "opened", "disputed"]
 
 
 class Content(NamedTuple):
@@ -95,20 +95,25 @@ def _apply_rule(item: Item, assignments: list[SenseAssignment]) -> None:
     )
     campaign = item.campaign
     item.answers = len(answers)
-    item.blind = bool(
-        campaign and not campaign.closed and not ruling and len(answers) < campaign.per_item
+    was_blind, item.blind = (
+        item.blind,
+        bool(campaign and not campaign.closed and not ruling and len(answers) < campaign.per_item),
     )
+    if was_blind and not item.blind:
+        item.opened = item.opened or timezone.now()
     item.disputed = False
     item.verdict, item.sense_id, item.origin = (
-        (Verdict.SENSE, label, Origin.CORPUS) if label else ("", None, "")
+        (Verdict.SENSE, label, Origin.CORPUS) if label and not item.blind else ("", None, "")
     )
     if ruling:
         item.verdict, item.sense_id, item.origin = ruling.verdict, ruling.sense_id, Origin.CURATOR
     elif assignments and not item.blind:
-        choices = {answer.choice for answer in answers} | ({str(label)} if label else set())
-        if answers and len(choices) == 1 and fits(answers[0]):
-            item.verdict, item.sense_id = answers[0].verdict, answers[0].sense_id
+        # Outside a campaign, a passer-by's doubt calls a curator, but takes no sense away.
+        votes = answers if campaign else [a for a in answers if a.verdict != Verdict.UNSURE]
+        choices = {vote.choice for vote in votes} | ({str(label)} if label else set())
+        agreed = bool(votes) and len(choices) == 1 and fits(votes[0])
+        item.disputed = not agreed or len(votes) < len(answers)
+        if agreed:
+            item.verdict, item.sense_id = votes[0].verdict, votes[0].sense_id
             if not label:
-                item.origin = Origin.AGREEMENT if len(answers) > 1 else Origin.PERSON
-        else:
-            item.disputed = True
+                item.origin = Origin.AGREEMENT if len(votes) > 1 else Origin.PERSON

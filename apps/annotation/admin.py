@@ -26,11 +26,14 @@ class NeverDeleted:
 
 class AssignmentForm(forms.ModelForm):
     seen = forms.IntegerField(widget=forms.HiddenInput)
+    seen_ruling = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         item = self.instance.item
         self.initial["seen"] = self.instance.revision
+        ruling = item.assignments.filter(is_ruling=True).first()
+        self.initial["seen_ruling"] = ruling.revision if ruling else 0
         if field := self.fields.get("sense"):
             field.queryset = Sense.objects.of(item.lemma).filter(entry__inventory=item.inventory)  # type: ignore[attr-defined]
 
@@ -50,7 +53,7 @@ class AssignmentForm(forms.ModelForm):
 @admin.register(SenseAssignment)
 class AssignmentAdmin(SearchByWord, NeverDeleted, admin.ModelAdmin):
     form = AssignmentForm
-    fields = ["sentence", "user", "is_ruling", "verdict", "sense", "comment", "seen"]
+    fields = ["sentence", "user", "is_ruling", "verdict", "sense", "comment", "seen", "seen_ruling"]
     readonly_fields = ["sentence", "user", "is_ruling"]
     list_display = ["item", "user", "verdict", "sense", "comment", "is_ruling", "updated"]
     list_filter = [
@@ -83,10 +86,11 @@ class AssignmentAdmin(SearchByWord, NeverDeleted, admin.ModelAdmin):
     def save_model(self, request: Any, obj: SenseAssignment, form: Any, change: bool) -> None:
         """Your own decision is changed. Another's stays theirs, and yours is saved as a ruling."""
         ruling, revision = obj.is_ruling, form.cleaned_data["seen"]
+        request.refusal = ""
+        if not form.has_changed():
+            return
         if not ruling and obj.user != request.user:
-            ruling, revision = True, 0
-            if earlier := obj.item.assignments.filter(is_ruling=True, verdict="").first():
-                revision = earlier.revision
+            ruling, revision = True, form.cleaned_data["seen_ruling"] or 0
             messages.info(
                 request,
                 gettext("An annotator's decision stays their own, so yours is a curator's ruling."),

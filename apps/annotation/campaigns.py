@@ -67,6 +67,7 @@ def close(curator: User, campaign: Campaign) -> None:
     Campaign.objects.filter(pk=campaign.pk).update(closed=True)
     Claim.objects.filter(item__campaign=campaign).delete()
     acceptance.settle(ids)
+    campaign.items.filter(answers=0).update(campaign=None, opened=None)  # free for the next one
 
 
 def waiting_for(user: User, campaign: Campaign) -> QuerySet[Item]:

@@ -9,14 +9,14 @@ from apps.accounts.access import require
 from apps.accounts.models import User
 from apps.accounts.ranks import Rank
 from apps.annotation import acceptance, locks
-from apps.annotation.decisions import CONFLICT, GONE
+from apps.annotation.decisions import GONE
 from apps.annotation.models import Correction, Item
 from apps.corpora.formats import limits
 from apps.corpora.models import Corpus, Version
-from apps.errors import UserError, gettext_noop
+from apps.errors import CONFLICT, UserError, gettext_noop
 from apps.lexicon.counting import recount
 from apps.lexicon.extraction import use_at
-from apps.lexicon.headwords import unstressed
+from apps.lexicon.headwords import CLITIC, unstressed
 from apps.lexicon.models import Occurrence, Role
 from apps.lexicon.services import lemma_ids
 
@@ -33,6 +33,8 @@ def correct(curator: User, key: int, headword: str, links: Links, revision: int)
         raise UserError(GONE)
     corpus = Corpus.objects.get(version=occurrence.version_id)
     headword, links = unstressed(headword).strip(), sorted(map(list, set(map(tuple, links))))
+    if occurrence.lemma.part_of_speech == "V":  # se and si belong to a use, not to its lemma
+        headword = CLITIC.sub("", headword.lower())
     _check(occurrence, headword, links)
     correction = Correction.objects.filter(key=key).first() or _untouched(
         Correction(key=key, corpus=corpus), occurrence

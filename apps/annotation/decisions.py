@@ -13,14 +13,13 @@ from apps.annotation import acceptance, locks
 from apps.annotation.acceptance import Content
 from apps.annotation.models import Change, Claim, Item, SenseAssignment, Verdict
 from apps.corpora.models import ID_BITS, Corpus
-from apps.errors import UserError, gettext_noop
+from apps.errors import CONFLICT, UserError, gettext_noop
 from apps.lexicon.models import Occurrence
 from apps.senses.models import Inventory, Sense
 
 MOST_AT_ONCE = 500
 COMMENT_LENGTH = 2000
 GONE = gettext_noop("This sentence is no longer in the corpus.")
-CONFLICT = gettext_noop("This was changed elsewhere in the meantime, and is left as it was.")
 WRONG_SENSE = gettext_noop("That sense is retired, merged, or not one of this word's.")
 NOT_A_MEMBER = gettext_noop("This sentence is in a campaign that you are not part of.")
 FULL = gettext_noop("This sentence already has all the annotators that its campaign needs.")
@@ -116,9 +115,8 @@ def items_for(inventory: Inventory, keys: Collection[int]) -> dict[int, Item]:
     }
     Item.objects.bulk_create([found[key] for key in sorted(found)], ignore_conflicts=True)
     items = Item.objects.filter(inventory=inventory, key__in=found).order_by("pk")
-    acceptance.lock(
-        items.values("pk")
-    )  # first, so that what is joined below is read after any wait
+    # First, so that what is joined below is read after any wait.
+    acceptance.lock(items.values_list("pk", flat=True))
     return {item.key: item for item in items.select_related("campaign", "lemma")}
 
 

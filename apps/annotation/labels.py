@@ -1,6 +1,7 @@
 """Sense labels that came with a corpus, as accepted senses. Either may be imported first."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from apps import bulk
 from apps.annotation import acceptance, locks
@@ -11,38 +12,25 @@ from apps.lexicon.models import Occurrence
 from apps.senses.models import Inventory, Sense
 
 
-def link_labels(corpora: Iterable[Corpus], inventories: Iterable[Inventory], *, renew: bool) -> int:
-    """Return how many uses have a label from these inventories.
-
-    `renew` is for a new version of the corpus. Without it a use keeps the sense that it has, as a
-    newer edition may have given that sense's id to another.
-    """
-    linked: set[int] = set()
-    inventories = list(inventories)
-    for corpus in corpora:
+def link_labels(corpora: Iterable[Corpus], inventories: Iterable[Inventory]) -> None:
+    """While a label reads the same it keeps its sense, though an edition gives the id to another."""
+    for corpus, inventory in product(corpora, inventories):
+        items = Item.objects.filter(corpus=corpus, inventory=inventory, label__isnull=False)
+        stale = dict(items.values_list("key", "label_text"))
         uses = Occurrence.objects.published([corpus]).exclude(label="")
-        for inventory in inventories:
-            labelled: set[int] = set()
-            for batch in bulk.batches(
-                uses.values_list("key", "lemma__headword", "label").iterator()
-            ):
-                labelled.update(_link(inventory, batch, renew=renew))
-            linked |= labelled
-            had = Item.objects.filter(corpus=corpus, inventory=inventory, label__isnull=False)
-            lost = (
-                [pk for pk, key in had.values_list("pk", "key") if key not in labelled]
-                if renew
-                else []
-            )
-            for ids in bulk.batches(lost):
-                with locks.alongside_others():
-                    acceptance.lock(ids)
-                    Item.objects.filter(pk__in=ids).update(label=None)
-                    acceptance.settle(ids)
-    return len(linked)
+        for batch in bulk.batches(uses.values_list("key", "lemma__headword", "label").iterator()):
+            same = {key for key, _, label in batch if stale.get(key) == label}
+            for key in same | _link(inventory, [use for use in batch if use[0] not in same]):
+                stale.pop(key, None)
+        for keys in bulk.batches(stale):
+            with locks.alongside_others():
+                ids = list(items.filter(key__in=keys).values_list("pk", flat=True))
+                acceptance.lock(ids)
+                Item.objects.filter(pk__in=ids).update(label=None, label_text="")
+                acceptance.settle(ids)
 
 
-def _link(inventory: Inventory, uses: list[tuple[int, str, str]], *, renew: bool) -> list[int]:
+def _link(inventory: Inventory, uses: list[tuple[int, str, str]]) -> set[int]:
     candidates = Sense.objects.filter(
         entry__inventory=inventory, entry__word__in={word.lower() for _, word, _ in uses}
     )
@@ -51,14 +39,18 @@ def _link(inventory: Inventory, uses: list[tuple[int, str, str]], *, renew: bool
         (s.entry.word, s.public_id): s.pk
         for s in candidates.select_related("entry__inventory").order_by("-retired", "pk")
     }
-    labels = {key: pk for key, word, label in uses if (pk := senses.get((word.lower(), label)))}
+    labels = {
+        key: (pk, label) for key, word, label in uses if (pk := senses.get((word.lower(), label)))
+    }
     if labels:
         with locks.alongside_others():
             items = [
-                item for item in items_for(inventory, labels).values() if renew or not item.label_id
+                item
+                for item in items_for(inventory, labels).values()
+                if not item.label_id or item.label_text != labels[item.key][1]
             ]
             for item in items:
-                item.label_id = labels[item.key]
-            bulk.update(items, ["label_id"])
+                item.label_id, item.label_text = labels[item.key]
+            bulk.update(items, ["label_id", "label_text"])
             acceptance.settle([item.pk for item in items])
-    return list(labels)
+    return set(labels)

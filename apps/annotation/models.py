@@ -55,7 +55,7 @@ class Campaign(models.Model):
     name = models.CharField(_("name"), max_length=100, unique=True)
     inventory = models.ForeignKey(Inventory, models.PROTECT, verbose_name=_("inventory"))
     per_item = models.PositiveSmallIntegerField(_("annotators for each use"), default=2)
-    members = models.ManyToManyField(USER, related_name="campaigns", verbose_name=_("annotators"))
+    members = models.ManyToManyField(User, related_name="campaigns", verbose_name=_("annotators"))
     show_suggestions = models.BooleanField(_("show automatic suggestions"), default=False)
     closed = models.BooleanField(_("closed"), default=False, editable=False)
     created = models.DateTimeField(auto_now_add=True)
@@ -90,12 +90,13 @@ class Item(Answer):
     corpus = models.ForeignKey(Corpus, models.PROTECT, verbose_name=_("corpus"))
     lemma = models.ForeignKey(Lemma, models.PROTECT, verbose_name=_("lemma"), db_index=False)
     campaign = models.ForeignKey(Campaign, models.PROTECT, null=True, related_name="items")
-    label = models.ForeignKey(
-        Sense, models.PROTECT, null=True, related_name="+"
-    )  # the corpus's own
+    # The corpus's own label, and the sense that had that id when the two met.
+    label_text = models.TextField(blank=True)
+    label = models.ForeignKey(Sense, models.PROTECT, null=True, related_name="+")
     origin = models.CharField(max_length=10, choices=Origin, blank=True)
     answers = models.PositiveSmallIntegerField(default=0)
     blind = models.BooleanField(default=False)  # its campaign still waits for answers
+    opened = models.DateTimeField(null=True)  # when it first stopped being blind
     disputed = models.BooleanField(default=False)
 
     class Meta(Answer.Meta):

@@ -14,8 +14,8 @@ from apps.annotation import acceptance, corrections, locks, merges
 from apps.annotation.acceptance import Content
 from apps.annotation.models import Campaign, Change, Correction, Merge, SenseAssignment
 from apps.lexicon.models import Occurrence
-from apps.senses.models import Sense
-from apps.senses.services import save_sense
+from apps.senses.models import Sense, Slot
+from apps.senses.services import mark_slots, save_sense
 
 SENSE_FIELDS = (
     "parent_id",
@@ -44,6 +44,7 @@ def revert(curator: User, person: User, since: datetime) -> int:
     return (
         undone
         + _senses(curator, person, since)
+        + _slots(curator, person, since)
         + _decisions(curator, person, since)
         + _corrections(curator, person, since)
     )
@@ -116,6 +117,29 @@ def _senses(curator: User, person: User, since: datetime) -> int:
             setattr(sense, name, value)
         save_sense(sense, curator, "revert")
         count += 1
+    return count
+
+
+def _slots(curator: User, person: User, since: datetime) -> int:
+    own = Slot.history.filter(history_user=person, history_date__gte=since)
+    count = 0
+    for sense in Sense.objects.filter(pk__in=own.values("sense_id")):
+        versions = list(Slot.history.filter(sense_id=sense.pk).order_by("history_id"))
+        kept = len(versions)
+        while (
+            kept
+            and versions[kept - 1].history_user_id == person.pk
+            and versions[kept - 1].history_date >= since
+        ):
+            kept -= 1
+        marks = {version.role: ("", "") for version in versions}
+        for version in versions[:kept]:
+            marks[version.role] = (
+                "" if version.history_type == "-" else version.status,
+                version.forms,
+            )
+        mark_slots(curator, sense, marks, len(versions))
+        count += kept < len(versions)
     return count
 
 

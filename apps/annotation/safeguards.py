@@ -1,6 +1,7 @@
 """Keeping people's work when a corpus is replaced or deleted."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.expressions import Combinable
 
 from apps.annotation import acceptance, locks
 from apps.annotation.models import Campaign, Change, Claim, Correction, Item, SenseAssignment
@@ -23,7 +24,7 @@ def corrections_on(corpus: Corpus) -> QuerySet[Correction]:
 def check_nothing_is_lost(corpus: Corpus, version: Version) -> None:
     """Refuse a new version that lacks an occurrence with a decision or a correction."""
 
-    def missing(key: str) -> Exists:
+    def missing(key: str) -> Combinable:
         return ~Exists(Occurrence.objects.filter(key=OuterRef(key), id__range=version.ids))
 
     keys = {

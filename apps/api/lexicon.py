@@ -62,7 +62,7 @@ class Scoped(viewsets.GenericViewSet):
     def search(self) -> SearchForm:
         form = SearchForm(self.request.query_params, self.scope, self.request.user)
         if not form.is_valid():
-            raise ValidationError(dict(form.errors))  # type: ignore[arg-type]
+            raise ValidationError(dict(form.errors))
         return form
 
 
@@ -127,7 +127,7 @@ class LemmaViewSet(Scoped):
         words = matching(words, filters["q"]) if "q" in filters else words
         return self.get_paginated_response(
             LemmaSerializer(self.paginate_queryset(words), many=True).data
-        )  # type: ignore[arg-type]
+        )
 
     @extend_schema(parameters=[OpenApiParameter("id", int, "path")])
     def retrieve(self, request: Request, pk: str) -> Response:
@@ -144,7 +144,7 @@ class SearchViewSet(Scoped):
 
     @extend_schema(parameters=SEARCH_PARAMETERS)
     def list(self, request: Request) -> Response:
-        page = self.paginate_queryset(self.search.words())  # type: ignore[arg-type]
+        page = self.paginate_queryset(self.search.words())
         return self.get_paginated_response(LemmaSerializer(page, many=True).data)
 
 

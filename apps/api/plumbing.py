@@ -31,7 +31,7 @@ class Cursor(CursorPagination):
     max_page_size = 500
 
     def decode_cursor(self, request: Request) -> Any:
-        cursor = super().decode_cursor(request)
+        cursor: Any = super().decode_cursor(request)
         if (
             cursor
             and cursor.position is not None

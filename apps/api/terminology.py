@@ -50,7 +50,9 @@ class TermViewSet(viewsets.ReadOnlyModelViewSet):
     queryset = Term.objects.none()
 
     def get_queryset(self) -> QuerySet[Term]:
-        own = Term.objects.filter(collection__in=Collection.objects.reviewable_by(self.request.user))
+        own = Term.objects.filter(
+            collection__in=Collection.objects.reviewable_by(self.request.user)
+        )
         return own.filter(**parameters(TermFilters, self.request))
 
 
@@ -59,7 +61,19 @@ class DefinitionSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Candidate
-        fields = ["id", "collection", "rank", "term", "genus", "definition", "source", "routes", "score", "verdict", "revision"]
+        fields = [
+            "id",
+            "collection",
+            "rank",
+            "term",
+            "genus",
+            "definition",
+            "source",
+            "routes",
+            "score",
+            "verdict",
+            "revision",
+        ]
 
     def get_definition(self, candidate: Candidate) -> str:
         return candidate.definition or candidate.sentence
@@ -90,7 +104,9 @@ class DefinitionViewSet(viewsets.ReadOnlyModelViewSet):
 
     def get_queryset(self) -> QuerySet[Candidate]:
         own = Q(collection__in=Collection.objects.reviewable_by(self.request.user))
-        visible = Candidate.objects.filter(own | Q(collection__published=True, verdict=Verdict.ACCEPTED))
+        visible = Candidate.objects.filter(
+            own | Q(collection__published=True, verdict=Verdict.ACCEPTED)
+        )
         return visible.filter(**parameters(DefinitionFilters, self.request))
 
     @extend_schema(request=ReviewSerializer)
@@ -98,4 +114,8 @@ class DefinitionViewSet(viewsets.ReadOnlyModelViewSet):
     def review(self, request: Request, **kwargs: Any) -> Response:
         user, given = require(request.user, Rank.ANNOTATOR), ReviewSerializer(data=request.data)
         given.is_valid(raise_exception=True)
-        return Response(DefinitionSerializer(reviewing.review(user, self.get_object(), **given.validated_data)).data)
+        return Response(
+            DefinitionSerializer(
+                reviewing.review(user, self.get_object(), **given.validated_data)
+            ).data
+        )

@@ -85,7 +85,7 @@ def lines_with_neighbours(ids: list[int], scope: Scope) -> list[Line]:
     def text(pk: int | None, use: Occurrence) -> str:
         return (
             neighbours[pk].plain.text
-            if pk in neighbours and pk >> ID_BITS == use.version_id
+            if pk and pk in neighbours and pk >> ID_BITS == use.version_id
             else ""
         )
 

@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from apps.corpora.models import Corpus, Version
 from apps.errors import UserError, gettext_noop
-from apps.names import clean_name, free_slug
+from apps.names import clean_name, free_slug, named
 
 LOADING_TIME = timedelta(days=1)  # that a dead import is kept for, to be taken up again
 READING_TIME = timedelta(seconds=30)  # for pages that were being made when a version was withdrawn
 
 
 def corpus_named(name: str) -> Corpus:
-    if corpus := Corpus.objects.filter(name=clean_name(name)).first():
+    if corpus := named(Corpus, name):
         return corpus
     names = ", ".join(Corpus.objects.values_list("name", flat=True)) or "–"
     raise UserError(
@@ -27,7 +27,7 @@ def corpus_named(name: str) -> Corpus:
 def corpus_to_import(name: str, *, replace: bool) -> Corpus:
     """The corpus of that name, or an unsaved one."""
     name = clean_name(name)
-    if corpus := Corpus.objects.filter(name=name).first():
+    if corpus := named(Corpus, name):
         if not replace:
             raise UserError(
                 gettext_noop(

@@ -1,12 +1,19 @@
-"""A campaign's progress and agreement. Agreement is on finished items only, so it gives nothing away."""
+"""A campaign's progress and agreement.
+
+Agreement is on finished items only, so it gives nothing away, and on the answers as they were given
+blind: one that was changed after seeing the others would flatter it.
+"""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from apps.annotation import agreement
-from apps.annotation.models import Campaign, SenseAssignment, Verdict
+from apps.annotation.models import Campaign, Change, SenseAssignment, Verdict
+from apps.senses.models import Sense
 
 
 def dashboard(campaign: Campaign) -> dict[str, Any]:
@@ -15,12 +22,11 @@ def dashboard(campaign: Campaign) -> dict[str, Any]:
         lambda: defaultdict(dict)
     )
     answers = SenseAssignment.objects.standing().filter(item__campaign=campaign, is_ruling=False)
-    for name, item, lemma, blind, sense, verdict in answers.values_list(
-        "user__username", "item", "item__lemma", "item__blind", "sense", "verdict"
-    ):
-        by_person[name] += 1
-        if not blind and verdict != Verdict.UNSURE:
-            by_lemma[lemma][item][name] = str(sense or verdict)
+    by_person.update(answers.values_list("user__username", flat=True))
+    survivors = {s.pk: s.survivor.pk for s in Sense.objects.filter(merged_into__isnull=False)}
+    for name, item, lemma, sense, verdict in _blind_answers(answers):
+        if verdict != Verdict.UNSURE:
+            by_lemma[lemma][item][name] = str(survivors.get(sense, sense) or verdict)
     items = [answers for of_lemma in by_lemma.values() for answers in of_lemma.values()]
     lemmas = list(
         campaign.items.values("lemma", "lemma__headword")
@@ -41,6 +47,25 @@ def dashboard(campaign: Campaign) -> dict[str, Any]:
             for names, pairs in agreement.answers_by_pair(items).items()
         ],
     }
+
+
+def _blind_answers(answers: QuerySet[SenseAssignment]) -> Iterator[tuple[Any, ...]]:
+    """Each annotator's last word before the item opened, or the first if they came later."""
+    changes = Change.objects.filter(assignment__in=answers.filter(item__blind=False), merge=None)
+    rows = changes.exclude(verdict="").order_by("assignment", "revision")
+    fields = ("user__username", "item", "item__lemma")
+    for _, group in groupby(
+        rows.values_list(
+            *(f"assignment__{name}" for name in fields),
+            "sense",
+            "verdict",
+            "time",
+            "assignment__item__opened",
+        ),
+        lambda row: row[:2],
+    ):
+        first, *later = group
+        yield [first, *(row for row in later if row[-2] <= row[-1])][-1][:5]
 
 
 def _figures(items: list[dict[str, str]]) -> dict[str, agreement.Figure]:

@@ -9,11 +9,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from apps.accounts.access import MemberRequest, needs
 from apps.accounts.ranks import Rank
 from apps.annotation.models import Item
+from apps.editor.views import number
 from apps.lexicon.models import Lemma, Occurrence, Role
 from apps.lexicon.roles import CIRCUMSTANCE
 from apps.lexicon.summaries import UNEXPRESSED, forms_label
+from apps.notices import shown_errors
 from apps.senses.models import Sense, Slot
-from apps.senses.services import mark_slots
+from apps.senses.services import mark_slots, slots_revision
 
 OBLIGATORY_FROM = 0.8
 MENTIONED_FROM = 0.25
@@ -81,19 +83,25 @@ def slots(request: MemberRequest, pk: int, lemma_id: int) -> HttpResponse:
         )
     if form.is_valid():
         values = form.cleaned_data
-        mark_slots(
-            request.user,
-            sense,
-            {role.code: (values[f"status-{role}"], values[f"forms-{role}"]) for role in roles},
-        )
-        return redirect(
-            f"{lemma.get_absolute_url()}?group=senses&inventory={sense.entry.inventory.slug}#sense-{sense.pk}"
-        )
+        marks = {role.code: (values[f"status-{role}"], values[f"forms-{role}"]) for role in roles}
+        with shown_errors(request):
+            mark_slots(request.user, sense, marks, number(request.POST.get("revision", "0")))
+            return redirect(
+                f"{lemma.get_absolute_url()}?group=senses&inventory={sense.entry.inventory.slug}#sense-{sense.pk}"
+            )
+        return redirect(request.path)
     rows = [
         (role, counts[role.code], form[f"status-{role}"], form[f"forms-{role}"]) for role in roles
     ]
     return render(
         request,
         "editor/slots.html",
-        {"lemma": lemma, "sense": sense, "total": total, "rows": rows, "is_new": not marked},
+        {
+            "lemma": lemma,
+            "sense": sense,
+            "total": total,
+            "rows": rows,
+            "is_new": not marked,
+            "revision": slots_revision(sense),
+        },
     )

@@ -9,6 +9,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from apps.accounts.access import MemberRequest, needs
 from apps.accounts.ranks import Rank
@@ -83,6 +84,8 @@ def editor(request: MemberRequest, lemma_id: int) -> HttpResponse:
 @never_cache
 def adjudication(request: MemberRequest) -> HttpResponse:
     disputed = Item.objects.filter(disputed=True)
+    if "item" in request.GET:  # a second look at one use, however it was settled
+        disputed = Item.objects.filter(pk=number(request.GET["item"]))
     waiting = disputed.values("inventory", "inventory__name", "lemma", "lemma__headword").annotate(
         count=Count("pk")
     )
@@ -170,6 +173,8 @@ def propose(request: MemberRequest) -> HttpResponse:
             request.POST.get("gloss", ""),
             clitic if clitic in ("se", "si") else "",
         )
+    if "HX-Request" in request.headers and messages.get_messages(request):
+        return HttpResponseClientRefresh()
     if "HX-Request" in request.headers:
         return render(request, "editor/senses.html", {"senses": sense_buttons(lemma, inventory)})
     return _back(request)

@@ -101,7 +101,7 @@ class Entries:
             key__in=items.values("key")
         ):
             by_key[use.key].append(use)
-        accepted = defaultdict(list)
+        accepted: defaultdict[tuple[int, int | None], list[Occurrence]] = defaultdict(list)
         for key, lemma, sense in items.values_list("key", "lemma", "sense"):
             accepted[lemma, sense] += by_key[key]
         return accepted

@@ -45,10 +45,15 @@ class Export(NamedTuple):
                 progress(0.99 * self.progress(), gettext_noop("Writing"))
 
 
-def export(kind: str, corpora: Sequence[Corpus], inventories: Sequence[Inventory]) -> Export:
-    """The lexicon of the corpora or, in a corpus format, the one corpus."""
+def export(
+    kind: str, corpora: Sequence[Corpus], inventories: Sequence[Inventory], *, unmixed: bool = False
+) -> Export:
+    """The lexicon of the corpora or, in a corpus format, the one corpus.
+
+    With `unmixed`, the corpus's own sense labels are left out unless they are these inventories'.
+    """
     return (
-        _corpus(kind, corpora[0], inventories)
+        _corpus(kind, corpora[0], inventories, unmixed)
         if kind in CORPUS_FORMATS
         else _lexicon(kind, corpora, inventories)
     )
@@ -61,14 +66,17 @@ def _lexicon(kind: str, corpora: Sequence[Corpus], inventories: Sequence[Invento
     return Export(f"vezljivost.{suffix}", text, lambda: entries.done / max(1, len(entries.lemmas)))
 
 
-def _corpus(kind: str, corpus: Corpus, inventories: Sequence[Inventory]) -> Export:
+def _corpus(kind: str, corpus: Corpus, inventories: Sequence[Inventory], unmixed: bool) -> Export:
     """A use with a sense in several inventories gets that of the first."""
     rows, done = Sentence.objects.of(corpus.version), 0
 
     def sentences() -> Iterator[PlainSentence]:
         nonlocal done
-        has_items = Item.objects.filter(corpus=corpus, inventory__in=inventories).exists()
+        items = Item.objects.filter(corpus=corpus, inventory__in=inventories)
+        has_items, foreign = items.exists(), unmixed and not items.exclude(label=None).exists()
         for batch in bulk.batches(rows.iterator(1000), 1000):
+            for row in batch if foreign else ():
+                row.plain.senses.clear()
             if has_items:
                 _add_senses(batch, inventories)
             yield from (row.plain for row in batch)

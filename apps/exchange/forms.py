@@ -19,7 +19,12 @@ class CorpusUploadForm(forms.Form):
     )
     name = forms.CharField(label=_("Name"), max_length=100)
     labels = forms.ChoiceField(
-        label=_("Role labels"), choices=Corpus.Labels, initial=Corpus.Labels.GOLD, required=False
+        label=_("Role labels"),
+        choices=[
+            ("", _("as the file or the replaced corpus says; otherwise gold")),
+            *Corpus.Labels.choices,
+        ],
+        required=False,
     )
     licence = forms.CharField(
         label=_("Licence"),

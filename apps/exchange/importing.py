@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from time import monotonic, sleep
+from typing import Any
 from uuid import uuid4
 
 from django.db import InterfaceError, OperationalError
@@ -78,7 +79,7 @@ def import_corpus(
         if Plan.objects.filter(pk=plan.pk, leader=plan.leader).delete()[0]:  # not yet published
             lexicon.purge(version)
         raise
-    link_labels([corpus], Inventory.objects.all(), renew=True)
+    link_labels([corpus], Inventory.objects.all())
     return corpus
 
 
@@ -156,7 +157,8 @@ def _load(plan: Plan, reader: Reader, pool: Pool[Loader], progress: Progress) ->
         parts.load_free_parts(plan, reader, pool, plan.leader, advance)
     _still_leading(plan)
     tally, findings = Tally(), []
-    for result in plan.parts.order_by("number").values_list("result", flat=True).iterator(20):
+    results: Any = plan.parts.order_by("number").values_list("result", flat=True)
+    for result in results.iterator(20):
         tally.add(Tally(**result["tally"]))
         findings.append(result["findings"])
     if not tally.totals["sentences"]:

@@ -30,5 +30,5 @@ def import_senses(
         inventory.save()
         edition.apply(user)
     bulk.analyse(Entry, Sense)
-    link_labels(Corpus.objects.all(), [inventory], renew=False)
+    link_labels(Corpus.objects.all(), [inventory])
     return edition

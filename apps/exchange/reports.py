@@ -2,10 +2,14 @@
 
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
+from apps import bulk
+from apps.annotation.models import Item
 from apps.lexicon.extraction import REASONS
 from apps.senses.editions import Edition
+from apps.senses.models import Sense
 
 Report = dict[str, Any]
 
@@ -40,7 +44,9 @@ def warnings(report: Report) -> list[str]:
     }
     found += [text % report[key] for key, text in counted.items() if report[key]]
     if report["skipped_files"]:
-        text = _("Files that are not .xml or .conllu, which were not read: %(count)s (%(names)s).")
+        text = _(
+            "Files that are not .xml or .conllu, which were not read: %(count)s (%(names)s). Name an ELEXIS table itself."
+        )
         found.append(
             text
             % {"count": report["skipped_files"], "names": ", ".join(report["skipped_examples"])}
@@ -58,12 +64,26 @@ def edition_facts(edition: Edition) -> list[tuple[str, int]]:
 
 
 def edition_warnings(edition: Edition) -> list[str]:
-    if not edition.overruled:
-        return []
-    text = _(
-        "Senses where a curator's edit is kept in place of the new edition's: %(count)s (%(names)s)."
-    )
-    return [
-        text
-        % {"count": len(edition.overruled), "names": "; ".join(map(str, edition.overruled[:10]))}
+    found = []
+    decided = [
+        sense
+        for senses in bulk.batches(edition.retired)
+        for sense in Sense.objects.filter(
+            Exists(Item.objects.filter(sense=OuterRef("pk"))), pk__in=[s.pk for s in senses]
+        ).select_related("entry")
     ]
+    listed = {
+        _(
+            "Senses where a curator's edit is kept in place of the new edition's: %(count)s (%(names)s)."
+        ): edition.overruled,
+        _(
+            "Retired senses that keep their decisions: %(count)s (%(names)s). To move those, merge each into a sense in use."
+        ): decided,
+    }
+    for text, senses in listed.items():
+        if senses:
+            found.append(text % {"count": len(senses), "names": "; ".join(map(str, senses[:10]))})
+    if edition.absent:
+        text = _("The file has only part of the inventory. Headwords left as they are: %s.")
+        found.append(text % edition.absent)
+    return found

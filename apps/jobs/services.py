@@ -101,7 +101,7 @@ def run(job_id: int, worker: str) -> None:
             outcome = {"state": State.FAILED, "error": error.message(translation.gettext)}
         except DATABASE_LOST:
             logger.exception("Job %s lost the database, and will run again", job_id)
-            return _when_database_is_back(lambda: [_recover(job) for job in mine.all()])
+            return _when_database_is_back(lambda: list(map(_recover, mine.all())))
         except Exception as error:
             logger.exception("Job %s crashed", job_id)
             cause = _("An unexpected error stopped the job (%s). The worker's log has the details.")

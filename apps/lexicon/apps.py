@@ -15,6 +15,6 @@ class LexiconConfig(AppConfig):
         post_migrate.connect(self.add_roles, sender=self)
 
     def add_roles(self, **kwargs: Any) -> None:
-        role = self.get_model("Role")
+        role: Any = self.get_model("Role")
         known = set(role.objects.values_list("code", flat=True))
         role.objects.bulk_create(role(**text._asdict()) for text in ROLES if text.code not in known)

@@ -115,8 +115,8 @@ class Occurrence(models.Model):
     roles = models.TextField(blank=True)
     heads = models.TextField(blank=True)
     forms = models.TextField(blank=True)
-    slots = models.TextField(blank=True, default="")  # for searching: " 4:PAT:pismo 3:REC:oče "
-    penalty = models.PositiveSmallIntegerField(default=0)  # the lower, the better an example it is
+    slots = models.TextField(blank=True)  # for searching: " 4:PAT:pismo 3:REC:oče "
+    penalty = models.PositiveSmallIntegerField()  # the lower, the better an example it is
     label = models.TextField(blank=True)  # the id of the sense that the corpus gives it
 
     objects = OccurrenceQuerySet.as_manager()
@@ -198,8 +198,8 @@ class FrameCount(Count):
 
 class RoleCount(Count):
     role = models.CharField(max_length=limits.ROLE_LENGTH)
-    forms = models.TextField(default="{}")  # as JSON: the count of each
-    fillers = models.TextField(default="{}")  # as JSON: the counts of the most frequent
+    forms = models.TextField()  # as JSON: the count of each
+    fillers = models.TextField()  # as JSON: the counts of the most frequent
 
     class Meta:
         constraints = [

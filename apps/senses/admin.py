@@ -1,10 +1,10 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
 from django.db import models
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -20,8 +20,8 @@ SHORT_TEXT = {models.TextField: {"widget": forms.Textarea({"rows": 2, "cols": 34
 class SearchByWord:
     """Searches an indexed column, with or without stress marks."""
 
-    search_fields: Any
-    search_help_text: Any = _("A headword, or its beginning.")
+    search_fields: ClassVar[Any]
+    search_help_text: ClassVar[Any] = _("A headword, or its beginning.")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], term: str
@@ -31,6 +31,22 @@ class SearchByWord:
 
 
 class SenseForm(forms.ModelForm):
+    """It carries the number of versions that the sense had, so a stale tab overwrites nothing."""
+
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial["seen"] = Sense.history.filter(id=self.instance.pk).count()
+
+    def clean(self) -> dict[str, Any]:
+        if self.instance.pk and self.cleaned_data.get("seen") not in (None, self.initial["seen"]):
+            raise forms.ValidationError(
+                _("Someone else has changed this sense. Copy your text, and open the page again.")
+            )
+        return self.cleaned_data
+
     def clean_parent(self) -> Sense | None:
         parent: Sense | None = self.cleaned_data["parent"]
         above = parent
@@ -53,8 +69,9 @@ class InventoryAdmin(admin.ModelAdmin):
 
 class SenseInline(admin.TabularInline):
     model = Sense
-    fields = ["order", "number", "labels", "gloss", "examples", "proposed", "retired"]
-    formfield_overrides = SHORT_TEXT | {models.CharField: {"widget": forms.TextInput({"size": 4})}}  # type: ignore[assignment]
+    form = SenseForm
+    fields = ["order", "number", "labels", "gloss", "examples", "proposed", "retired", "seen"]
+    formfield_overrides = SHORT_TEXT | {models.CharField: {"widget": forms.TextInput({"size": 4})}}
     ordering = ["order", "pk"]
     extra = 0
     can_delete = False
@@ -100,6 +117,11 @@ class SenseAdmin(SearchByWord, SimpleHistoryAdmin):  # type: ignore[misc]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Sense | None = None) -> list[str]:
         return ["entry", "source_id", "author", "merged_into"] if obj else []
+
+    def history_form_view(self, request: HttpRequest, object_id: str, *args: Any) -> Any:
+        if not self.get_object(request, object_id):  # a deleted sense is not brought back
+            raise Http404
+        return super().history_form_view(request, object_id, *args)
 
     def save_model(self, request: HttpRequest, obj: Sense, form: Any, change: bool) -> None:
         if change:  # an old version, when it is restored, must not undo a merge or an edition

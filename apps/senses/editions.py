@@ -10,7 +10,7 @@ from apps.accounts.models import User
 from apps.senses.formats.records import EntryRecord, SenseRecord
 from apps.senses.matching import Marks, match
 from apps.senses.models import Entry, Inventory, Sense
-from apps.senses.services import keep_first_versions
+from apps.senses.services import keep_first_versions, next_number
 
 EDITED_FIELDS = ["order", "number", "labels", "gloss", "examples", "retired"]
 BATCH = 2000
@@ -27,6 +27,7 @@ class Edition:
     retired: list[Sense] = field(default_factory=list)
     overruled: list[Sense] = field(default_factory=list)  # where a curator's edit is kept
     unchanged: int = 0
+    absent: int = 0  # headwords that a file of only part of the dictionary leaves as they are
     _parents: list[tuple[Sense, Sense | None]] = field(default_factory=list)
 
     @classmethod
@@ -37,21 +38,25 @@ class Edition:
         if inventory.pk:
             by_id = Entry.objects.filter(inventory=inventory).in_bulk()
             entries = {_identity(entry.record): entry for entry in by_id.values()}
-            for sense in Sense.objects.filter(
-                entry__inventory=inventory, edition__isnull=False
-            ).order_by("pk"):
+            for sense in Sense.objects.filter(entry__inventory=inventory).order_by("pk"):
                 sense.entry = by_id[sense.entry_id]
                 old[_family(sense.entry.record)].append(sense)
         new: defaultdict[tuple[str, bool], list[EntryRecord]] = defaultdict(list)
         for record in records:
             new[_family(record)].append(record)
-        for family in new | old:
+        in_print = {f for f, senses in old.items() if any(map(_is_in_print, senses))}
+        absent = in_print - new.keys()
+        is_part = len(absent) > len(in_print) / 2  # one letter's file, or a supplement
+        edition.absent = len(absent) if is_part else 0
+        for family in new if is_part else new | old:
             edition._plan_headword(old[family], new[family], entries)
         return edition
 
     def _plan_headword(
-        self, old: list[Sense], new: list[EntryRecord], entries: dict[tuple[str, str, int], Entry]
+        self, known: list[Sense], new: list[EntryRecord], entries: dict[tuple[str, str, int], Entry]
     ) -> None:
+        old = [sense for sense in known if sense.edition]
+        homes = [sense.entry for sense in old]
         incoming = [(record, sense) for record in new for sense in record.senses]
         pairs = match(
             [
@@ -60,7 +65,7 @@ class Edition:
             ],
             [Marks(s.source_id, record.homograph, s.number, s.gloss) for record, s in incoming],
         )
-        place = 0
+        printed: list[Sense] = []
         for record in new:
             entry = entries.get(_identity(record)) or Entry(
                 inventory=self.inventory,
@@ -73,17 +78,40 @@ class Edition:
             senses: list[Sense] = []
             for order, source in enumerate(record.senses, 1):
                 parent = None if source.parent is None else senses[source.parent]
+                place = len(printed) + len(senses)
                 senses.append(
                     self._plan_sense(
                         old[pairs[place]] if place in pairs else None, entry, source, order, parent
                     )
                 )
-                place += 1
+            printed += senses
         matched = set(pairs.values())
+        # A curator's merge made its target stand for the other sense too.
+        stand_ins = {old[place].survivor.pk for place in matched if old[place].merged_into_id}
         for sense in (sense for place, sense in enumerate(old) if place not in matched):
-            if not sense.edition["retired"]:
+            if sense.pk in stand_ins:
+                self.overruled.append(sense)
+            elif _is_in_print(sense):
                 sense.retired = sense.edition["retired"] = True
                 self.retired.append(sense)
+        moves = {homes[place].pk: old[place].entry for place in sorted(matched, reverse=True)}
+        self._plan_additions([sense for sense in known if not sense.edition], moves, printed)
+
+    def _plan_additions(
+        self, additions: list[Sense], moves: dict[int, Entry], printed: list[Sense]
+    ) -> None:
+        """The team's own senses follow their entry if it is renumbered, and give up taken numbers."""
+        for sense in additions:
+            before, entry = str(sense), moves.get(sense.entry_id, sense.entry)
+            beside = [s for s in (*printed, *additions) if s.entry is entry and s is not sense]
+            clashes = any(other.number == sense.number for other in beside)
+            if clashes:
+                sense.number = next_number(other.number for other in beside)
+                sense.order = 1 + max(other.order for other in beside)
+            if clashes or entry is not sense.entry:
+                sense.entry = entry
+                self.changed.append((before, sense))
+                self._parents.append((sense, sense.parent))
 
     def _plan_sense(
         self,
@@ -149,6 +177,10 @@ class Edition:
         bulk_update_with_history(
             touched, Sense, fields, 200, default_user=user, default_change_reason="edition"
         )
+
+
+def _is_in_print(sense: Sense) -> bool:
+    return bool(sense.edition) and not sense.edition["retired"]
 
 
 def _identity(record: EntryRecord) -> tuple[str, str, int]:

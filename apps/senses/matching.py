@@ -1,10 +1,13 @@
 """Which sense of an old edition is which of the new one. Decisions follow the answer."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 SIMILAR = 0.7
+STEM = re.compile(r"\b\w{4}")
+EMPTY_WORDS = set("biti dela nare povz koga komu česa čemu kako kate zlas nava imet".split())
 
 
 class Marks(NamedTuple):
@@ -19,7 +22,8 @@ class Marks(NamedTuple):
 def match(old: Sequence[Marks], new: Sequence[Marks]) -> dict[int, int]:
     """For the senses of one headword, each new one's old place.
 
-    Editions renumber, and ids are often numbers too, so the gloss is trusted first.
+    Editions renumber, and ids are often numbers too, so the gloss is trusted first. A number alone
+    pairs nothing: a decision that stays on a retired sense is right, and one that moves may not be.
     """
     pairs: dict[int, int] = {}
 
@@ -41,6 +45,8 @@ def match(old: Sequence[Marks], new: Sequence[Marks]) -> dict[int, int]:
         return pairs
     pair_by(lambda marks: marks.gloss and (marks.homograph, marks.gloss.casefold()))
     pair_by(lambda marks: marks.gloss.casefold())
+    if kept(lambda marks: marks.source_id):
+        pair_by(lambda marks: not marks.source_id.endswith(marks.number) and marks.source_id)
     likeness = [
         (
             SequenceMatcher(None, was.gloss[:300], now.gloss[:300]).ratio(),
@@ -59,5 +65,15 @@ def match(old: Sequence[Marks], new: Sequence[Marks]) -> dict[int, int]:
     if kept(lambda marks: marks.source_id):
         pair_by(lambda marks: marks.source_id)
     if kept(lambda marks: (marks.homograph, marks.number)):
+        before = set(pairs)
         pair_by(lambda marks: not marks.source_id and (marks.homograph, marks.number))
+        return {n: o for n, o in pairs.items() if n in before or _related(old[o], new[n])}
     return pairs
+
+
+def _related(was: Marks, now: Marks) -> bool:
+    """Whether two glosses share a word's stem, or one of them has none."""
+    first, second = (
+        set(STEM.findall(marks.gloss.casefold())) - EMPTY_WORDS for marks in (was, now)
+    )
+    return bool(first & second) or not (was.gloss and now.gloss)

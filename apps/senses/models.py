@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Length
 from django.urls import reverse
@@ -77,6 +78,18 @@ class Entry(models.Model):
         self.word, self.clitic = self.record.word, self.record.clitic
         return self
 
+    def clean(self) -> None:
+        if not self.record.spelling.strip():
+            raise ValidationError({"headword": _("Give a headword.")})
+        others = Entry.objects.filter(
+            inventory=self.inventory_id or 0,
+            word=self.record.word,
+            part_of_speech=self.part_of_speech,
+            homograph=self.homograph,
+        )
+        if any(e.record.spelling == self.record.spelling for e in others.exclude(pk=self.pk)):
+            raise ValidationError(_("The inventory already has this entry."))
+
     def describes(self, lemma: Lemma) -> bool:
         return self.word == lemma.headword.lower() and self.part_of_speech in (
             "",
@@ -118,7 +131,7 @@ class Sense(models.Model):
         _("id in the dictionary"), max_length=FIELD_LENGTH, blank=True, editable=False
     )
     # The fields as the last edition had them, to tell a curator's edits from an edition's.
-    edition = models.JSONField(null=True, editable=False)
+    edition = models.JSONField(default=dict, editable=False)  # empty in the team's own senses
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.PROTECT,
@@ -157,6 +170,8 @@ class Sense(models.Model):
         if self.source_id:
             return self.source_id
         entry = self.entry
+        if not self.edition:  # the team's own, whose number a later edition may take
+            return f"{entry.inventory.slug}|{entry.word}|added {self.pk}"
         number = f"retired {self.pk}" if self.retired else self.number or f"no. {self.pk}"
         return f"{entry.inventory.slug}|{entry.record.spelling}{entry.homograph or ''}|{number}"
 

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import transaction
 from django.db.models import Max
@@ -7,10 +7,10 @@ from apps import bulk
 from apps.accounts.access import require
 from apps.accounts.models import User
 from apps.accounts.ranks import Rank
-from apps.errors import UserError, gettext_noop
+from apps.errors import CONFLICT, UserError, gettext_noop
 from apps.lexicon.frames import role_order
 from apps.lexicon.models import Lemma
-from apps.names import clean_name, free_slug
+from apps.names import clean_name, free_slug, named
 from apps.senses.formats.records import FIELD_LENGTH, clean, new_entry
 from apps.senses.models import Entry, Inventory, Sense, Slot
 
@@ -19,7 +19,7 @@ TEAM_INVENTORY = "Pomeni ekipe"
 
 
 def inventory_named(name: str) -> Inventory:
-    if inventory := Inventory.objects.filter(name=clean_name(name)).first():
+    if inventory := named(Inventory, name):
         return inventory
     names = ", ".join(Inventory.objects.values_list("name", flat=True)) or "–"
     raise UserError(
@@ -31,9 +31,7 @@ def inventory_named(name: str) -> Inventory:
 def inventory_to_import(name: str) -> Inventory:
     """The inventory of that name, or an unsaved one."""
     name = clean_name(name)
-    return Inventory.objects.filter(name=name).first() or Inventory(
-        name=name, slug=free_slug(Inventory, name)
-    )
+    return named(Inventory, name) or Inventory(name=name, slug=free_slug(Inventory, name))
 
 
 def team_inventory() -> Inventory:
@@ -76,15 +74,10 @@ def add_sense(
         entry.save()
     if same := entry.senses.usable().filter(gloss=gloss).first():
         return same
-    numbers = [
-        int(number)
-        for number in entry.senses.values_list("number", flat=True)
-        if number.isdecimal()
-    ]
     sense = Sense(
         entry=entry,
         order=(entry.senses.aggregate(last=Max("order"))["last"] or 0) + 1,
-        number=str(max(numbers, default=0) + 1),
+        number=next_number(entry.senses.values_list("number", flat=True)),
         gloss=gloss,
         examples=examples,
         author=user,
@@ -92,6 +85,10 @@ def add_sense(
     )
     save_sense(sense, user)
     return sense
+
+
+def next_number(taken: Iterable[str]) -> str:
+    return str(1 + max((int(number) for number in taken if number.isdecimal()), default=0))
 
 
 def save_sense(sense: Sense, user: User, reason: str = "") -> None:
@@ -114,11 +111,19 @@ def keep_first_versions(senses: Sequence[Sense]) -> None:
         Sense.history.bulk_history_create(first, default_change_reason="imported")
 
 
+def slots_revision(sense: Sense) -> int:
+    return int(Slot.history.filter(sense_id=sense.pk).count())
+
+
 @transaction.atomic
-def mark_slots(curator: User, sense: Sense, marks: Mapping[str, tuple[str, str]]) -> None:
+def mark_slots(
+    curator: User, sense: Sense, marks: Mapping[str, tuple[str, str]], revision: int
+) -> None:
     """Set the sense's slots to a status and forms for each role. An empty status removes a slot."""
     require(curator, Rank.CURATOR)
     Sense.objects.select_for_update(no_key=True).get(pk=sense.pk)
+    if revision != slots_revision(sense):
+        raise UserError(CONFLICT)
     slots = {slot.role: slot for slot in sense.slots.all()}
     for order, role in enumerate(sorted(marks, key=role_order)):
         slot = slots.get(role) or Slot(sense=sense, role=role)

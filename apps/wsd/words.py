@@ -35,7 +35,7 @@ def plain_senses(senses: Iterable[Sense]) -> list[base.Sense]:
             str(sense.pk),
             sense.gloss,
             tuple(sense.example_list),
-            tuple(sense.entry.record.spelling.removeprefix(sense.entry.word).split()),
+            tuple(filter(str.isalpha, sense.entry.record.spelling.split()[1:])),  # not “(se)”
         )
         for sense in senses
         if sense.gloss or sense.pk not in parents

@@ -150,6 +150,7 @@
     if (step) move(rows[rows.indexOf(current) + step]);
     else if (box) box.focus();
     else if (button && !event.repeat) button.click();
+    else if (key === "Enter" && target.matches("input")) target.blur();
     else if (key === " " && !target.matches("button, input, summary, mark")) current?.querySelector("[type=checkbox]").click();
     else return;
     event.preventDefault();

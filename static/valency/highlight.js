@@ -8,10 +8,14 @@
     return element.closest(".frame").querySelectorAll(selector);
   }
 
-  function light(event) {
+  // Kept apart, as focusing may scroll another element under the pointer.
+  const pointed = { mouse: null, focus: null };
+
+  function light({ type, target }) {
     document.querySelectorAll(".lit").forEach((element) => element.classList.remove("lit"));
-    const entering = event.type === "mouseover" || event.type === "focusin";
-    const element = entering && closest(event.target, ".frame [data-slot]");
+    const entering = type === "mouseover" || type === "focusin";
+    pointed[type.slice(0, 5)] = entering && closest(target, ".frame [data-slot]");
+    const element = pointed.mouse || pointed.focus;
     if (element) partners(element).forEach((partner) => partner.classList.add("lit"));
   }
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from apps.corpora.formats import conllu
 from apps.corpora.formats.pieces import Piece
 from apps.corpora.sentences import Sentence
+from apps.errors import FileError, gettext_noop
 
 NO_SENSE = (b"_", b"", b"non-content-word")
 SENSE_UPOS = re.compile(rb"\|(VERB|NOUN|ADJ|ADV)\|")
@@ -14,20 +15,25 @@ INFINITIVE_ENDINGS = (b"ti", "či".encode())
 
 def parse(piece: Piece) -> Iterator[Sentence]:
     rows, number = [], 0
-    for row in piece.data.replace(b"\r", b"").split(b"\n"):
+    for line, row in enumerate(piece.data.replace(b"\r", b"").split(b"\n"), piece.line):
         # Nothing refers to a token's number, and the published file repeats some.
         number = number + 1 if row[:1].isdigit() else 0
-        rows.append(_as_conllu(row, number) if number else row)
+        rows.append(_as_conllu(row, number, piece.file, line) if number else row)
     return conllu.parse(piece._replace(data=b"\n".join(rows)))
 
 
-def _as_conllu(row: bytes, number: int) -> bytes:
-    cells = row.split(b"\t")
-    if len(cells) == 6:
-        cells.insert(3, _upos(cells[2], cells[4]))
-    if len(cells) != 7:
+def _as_conllu(row: bytes, number: int, file: str, line: int) -> bytes:
+    cells = row.rstrip(b"\t").split(b"\t")
+    if len(cells) == conllu.COLUMNS:
         return row
-    _, form, lemma, upos, spacing, sense, _ = cells
+    if len(cells) in (5, 6) and not cells[3].isupper():
+        cells.insert(3, _upos(cells[2], cells[4]))
+    if len(cells) not in (6, 7):
+        cause = gettext_noop(
+            "An ELEXIS table has 6 or 7 columns with tabs between them, but this line has %(count)s."
+        )
+        raise FileError(file, line, cause, {"count": len(cells)})
+    _, form, lemma, upos, spacing, sense = cells[:6]
     misc = spacing if sense in NO_SENSE else spacing + b"|WSD=" + sense.replace(b"|", b"~")
     return b"\t".join([b"%d" % number, form, lemma, upos, *[b"_"] * 5, misc])
 

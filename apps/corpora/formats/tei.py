@@ -110,7 +110,7 @@ def _other_tag(token: etree._Element) -> str:
     for candidate in (*token.get("ana", "").split(), features):
         if tag := english_tag(candidate):
             return tag
-    if token.tag.endswith("pc"):
+    if str(token.tag).endswith("pc"):
         return "Z"
     found = PART_OF_SPEECH.search(features)
     return tag_from_features(found[1] if found else token.get("pos", ""), features)
@@ -118,9 +118,10 @@ def _other_tag(token: etree._Element) -> str:
 
 def _spaces(sentence: etree._Element, tokens: list[etree._Element]) -> str:
     if next(sentence.iter("{*}c"), None) is not None:
-        spaced, previous = set(), None
+        spaced: set[etree._Element | None] = set()
+        previous = None
         for element in sentence.iter("{*}w", "{*}pc", "{*}c"):
-            if element.tag.rpartition("}")[2] == "c":
+            if str(element.tag).rpartition("}")[2] == "c":
                 spaced.add(previous)
             else:
                 previous = element

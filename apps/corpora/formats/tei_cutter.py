@@ -101,7 +101,7 @@ class Cutter:
                 raise limits.oversized_sentence(self.file, self.sentence_line)
 
     def _start(self, element: etree._Element) -> None:
-        name = element.tag.rpartition("}")[2]
+        name = str(element.tag).rpartition("}")[2]
         if not self.open:
             tei.refuse_external_entities(element, self.file)
         if name in ("s", PLACEHOLDER) and "s" in self.open:
@@ -133,8 +133,8 @@ class Cutter:
             elif name in ("w", "pc") and "w" not in self.open:
                 self.findings.tokens_outside_sentences += 1
         element.clear()
-        while self.open and element.getprevious() is not None:
-            del element.getparent()[0]
+        while element.getprevious() is not None and (parent := element.getparent()) is not None:
+            del parent[0]
         return piece
 
     def _piece(self, element: etree._Element, line: int, sentence: bytes) -> Piece:

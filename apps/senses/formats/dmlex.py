@@ -34,7 +34,7 @@ def read(path: Path, name: str) -> list[EntryRecord]:
 
 
 def _parents(relations: list[Any]) -> dict[str, str]:
-    parents = {}
+    parents: dict[str, str] = {}
     for relation in relations:
         if relation["type"].lower().startswith("subsens"):
             members = sorted(

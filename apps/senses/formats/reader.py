@@ -39,7 +39,9 @@ def read_inventory(path: Path, name: str = "") -> list[EntryRecord]:
     if not entries:
         raise FileError(name, None, gettext_noop("No senses were found."))
     taken: set[tuple[str, str, int]] = set()
+    are_running_numbers = any(entry.homograph > 9 for entry in entries)
     for entry in entries:
+        entry.homograph *= not are_running_numbers
         number_senses(entry)
         _check(entry, name)
         while (identity := (entry.spelling, entry.part_of_speech, entry.homograph)) in taken:

@@ -4,20 +4,21 @@ import re
 from dataclasses import dataclass, field
 from unicodedata import normalize
 
-from apps.lexicon.headwords import unstressed
+from apps.lexicon.headwords import search_key, unstressed
 
 FIELD_LENGTH = 200  # of a headword, a number or an id
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5}
-HOMOGRAPH = re.compile(
-    r"(?:(?<=[a-zčšž]{3})\s*\(?(\d)\)?|\s*([¹²³⁴⁵⁶⁷⁸⁹])|(?<=[tč]i)\s+(I{1,3}))(?=(?: s[ei])?$)"
-)
-ENDINGS = re.compile(r",?\s+-\w.*?(?=(?: s[ei])?$)")  # “igráti -ám”
+HOMOGRAPH = re.compile(r"(?:(?<=[a-zčšž]{3})\s*\(?(\d)\)?|(?<=[tč]i)\s+(I{1,3}))(?=(?: s[ei])?$)")
+RAISED_HOMOGRAPH = re.compile(r"\s*([¹²³⁴⁵⁶⁷⁸⁹])( s[ei]\b)?.*")  # only forms can follow it
+ENDINGS = re.compile(r",?\s+-\w.*")  # “igráti -ám”
 PARTS_OF_SPEECH = {
-    "V": "v verb aux g gl glag glagol dov nedov",
+    "V": "v verb aux g gl glag glagol dov nedov dovršni nedovršni preh nepreh",
     "A": "a adj adjective prid pridevnik",
-    "": "mwe _ - phrase zveza",
+    "X": """x n noun propn adv adverb pron num adp cconj sconj part intj det sym s m ž sam samostalnik
+        prisl prislov zaim zaimek štev števnik predl predlog vez veznik člen členek medm medmet""",
 }
+TAG = re.compile(r"(?P<V>(?:G[gp]|V[ma])[a-z-]{0,2})|(?P<A>P[ps]|A[gs])")  # MULTEXT-East
 PARTS = {name: part for part, names in PARTS_OF_SPEECH.items() for name in names.split()}
 OTHER_PART = "X"
 
@@ -48,7 +49,7 @@ class EntryRecord:
     @property
     def word(self) -> str:
         """The lemma that the entry is shown under: "igrati" for "igrati se" and "igrati vlogo"."""
-        return self.spelling.split()[0] if self.part_of_speech == "V" else self.spelling
+        return self.spelling.partition(" ")[0] if self.part_of_speech == "V" else self.spelling
 
     @property
     def clitic(self) -> str:
@@ -61,12 +62,31 @@ def clean(text: object) -> str:
     )
 
 
+def _part_of_speech(label: str) -> str:
+    """A label that is not known rules out no lemma."""
+    if tag := TAG.fullmatch(label):
+        return tag.lastgroup or ""
+    return next((PARTS[word] for word in re.findall(r"\w+", label.lower()) if word in PARTS), "")
+
+
+def _without_forms(headword: str) -> str:
+    """“smejáti se -ím se”, “délati, délam” and “dóber dôbra -o” without their inflected forms."""
+    short = ENDINGS.sub("", headword) or headword
+    first, *rest = short.replace(",", " ").split() or [""]
+    forms = [word for word in rest if word not in ("se", "si")]
+    is_form = len(forms) == 1 and search_key(forms[0])[:2] == search_key(first)[:2]
+    if is_form and (short != headword or "," in short):
+        short = short.rpartition(forms[0])[0].rstrip(", ")
+    has_clitic = short.endswith((" se", " si"))
+    return short + headword[-3:] * (not has_clitic and headword.endswith((" se", " si")))
+
+
 def new_entry(headword: str, part_of_speech: str, homograph: str, line: int | None) -> EntryRecord:
-    headword = clean(headword)
-    label = re.split(r"[\s.,]", clean(part_of_speech).lower().lstrip("#"))[0]
-    part = PARTS.get(label, OTHER_PART if label else "")
+    headword, part = clean(headword), _part_of_speech(clean(part_of_speech))
     if part != OTHER_PART:
-        headword = ENDINGS.sub("", headword) or headword
+        headword = _without_forms(headword)
+    if raised := RAISED_HOMOGRAPH.search(headword):
+        homograph, headword = homograph or raised[1], headword[: raised.start()] + (raised[2] or "")
     plain = unstressed(headword)
     if found := HOMOGRAPH.search(plain):
         homograph = homograph or found[0].strip(" ()")

@@ -82,6 +82,8 @@ def _text_rows(text: str, delimiter: str, name: str) -> list[Row]:
     line = 1
     try:
         for cells in reader:
+            if delimiter == "\t" and any("\t" in cell and "\n" in cell for cell in cells):
+                raise csv.Error  # one row's opening quotation mark has met another's closing one
             rows.append((line, cells))
             line = reader.line_num + 1
     except csv.Error as error:
@@ -107,7 +109,7 @@ def _columns(cells: Sequence[object]) -> list[str]:
 
 
 def _entries(rows: Iterable[Row], name: str) -> list[EntryRecord]:
-    entries: dict[tuple[str, str, int], EntryRecord] = {}
+    entries: dict[tuple[str, str, int], list[EntryRecord]] = {}
     columns: list[str] = []
     entry = None
     for line, cells in rows:
@@ -132,16 +134,24 @@ def _entries(rows: Iterable[Row], name: str) -> list[EntryRecord]:
             entry = new_entry(
                 headword, clean(row.get("part_of_speech")), clean(row.get("homograph")), line
             )
-            entry = entries.setdefault(
-                (entry.spelling, entry.part_of_speech, entry.homograph), entry
-            )
+            alike = entries.setdefault((entry.spelling, entry.part_of_speech, entry.homograph), [])
+            entry = _same_or_added(entry, alike)
         elif not entry:  # otherwise the headword above goes on, as in merged cells
             raise FileError(name, line, gettext_noop("This sense has no headword."))
         examples = [
             cell for column, cell in zip(columns, cells, strict=False) if column == "examples"
         ]
         _add_sense(entry, row, examples, name, line)
-    return list(entries.values())
+    return [entry for alike in entries.values() for entry in alike]
+
+
+def _same_or_added(entry: EntryRecord, alike: list[EntryRecord]) -> EntryRecord:
+    """*vêsti* and *vésti* are two words. A headword without its stress is the one above it."""
+    for other in reversed(alike):
+        if len({entry.headword.lower(), other.headword.lower()} - {entry.spelling}) < 2:
+            return other
+    alike.append(entry)
+    return entry
 
 
 def _add_sense(

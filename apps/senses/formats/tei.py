@@ -1,5 +1,6 @@
 """Dictionaries in TEI: SSKJ as teams hold it, and TEI Lex-0."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from apps.corpora.formats.tei import XML_ID, not_well_formed, refuse_external_en
 from apps.errors import FileError, gettext_noop
 from apps.senses.formats.records import EntryRecord, SenseRecord, clean, new_entry, sense_number
 
-ENTRIES = ("entry", "re", "hom")
+ENTRIES = ("entry", "entryFree", "re", "hom")
 Element = etree._Element
 
 
@@ -17,7 +18,7 @@ def read(path: Path, name: str) -> list[EntryRecord]:
     entries: list[EntryRecord] = []
     try:
         with path.open("rb") as file:
-            events = etree.iterparse(
+            events = etree.iterparse(  # type: ignore[call-overload]
                 file,
                 ("start", "end"),
                 resolve_entities="internal",
@@ -30,8 +31,8 @@ def read(path: Path, name: str) -> list[EntryRecord]:
                     if element.getparent() is None:
                         refuse_external_entities(element, name)
                 elif (
-                    _name(element) == "entry"
-                    and next(element.iterancestors("{*}entry"), None) is None
+                    _name(element) in ("entry", "entryFree")
+                    and next(element.iterancestors("{*}entry", "{*}entryFree"), None) is None
                 ):
                     entries += _entries(element, name)
                     element.clear()
@@ -64,6 +65,8 @@ def _entries(
         _own(element, "orth"), key=lambda orth: not orth.xpath("parent::*[@type='lemma']")
     )
     headword = _text(orths[0]) if orths else outer.headword if outer else ""
+    if orths and (clitic := re.match(r"s[ei]\b", clean(orths[0].tail))):
+        headword += f" {clitic[0]}"
     if not headword:
         raise FileError(
             name, element.sourceline, gettext_noop("This entry has no headword (form/orth).")

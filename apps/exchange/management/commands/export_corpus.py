@@ -28,7 +28,7 @@ class Command(SiteCommand):
             if options["inventory"]
             else list(Inventory.objects.all())
         )
+        corpora, unmixed = [corpus_named(options["name"])], bool(options["inventory"])
         with terminal_progress() as progress:
-            exports.export(options["format"], [corpus_named(options["name"])], inventories).save(
-                Path(options["output"]), progress
-            )
+            made = exports.export(options["format"], corpora, inventories, unmixed=unmixed)
+            made.save(Path(options["output"]), progress)

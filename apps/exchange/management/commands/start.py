@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, close_old_connections
-from waitress import create_server
+from waitress.server import create_server
 
 from apps.accounts import first_administrator
 from apps.commands import SiteCommand
