@@ -27,11 +27,8 @@ class AccountsConfig(AppConfig):
     ) -> None:
         """Django admin lets staff in, so curators and administrators are staff."""
         if action.startswith("post_"):
-            for user in (
-                self.get_model("User")._default_manager.filter(pk__in=pk_set or ())
-                if reverse
-                else [instance]
-            ):
+            users: Any = self.get_model("User")._default_manager
+            for user in users.filter(pk__in=pk_set or ()) if reverse else [instance]:
                 user.is_staff = (
                     user.is_superuser or user.groups.filter(name__in=STAFF_GROUPS).exists()
                 )

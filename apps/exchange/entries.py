@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
+from typing import Any
 
 from apps import bulk
 from apps.annotation.models import Item
@@ -101,7 +102,7 @@ class Entries:
             key__in=items.values("key")
         ):
             by_key[use.key].append(use)
-        accepted: defaultdict[tuple[int, int | None], list[Occurrence]] = defaultdict(list)
+        accepted: defaultdict[tuple[int, Any], list[Occurrence]] = defaultdict(list)
         for key, lemma, sense in items.values_list("key", "lemma", "sense"):
             accepted[lemma, sense] += by_key[key]
         return accepted
