@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from django import forms
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, F, QuerySet, Sum
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -210,7 +210,7 @@ def words_for(scope: Scope, query: Query) -> list[Word]:
     if query.needs_uses:
         counts = (
             query.narrow(Occurrence.objects.published(scope.corpora))
-            .values_list("lemma")
+            .values_list(F("lemma") + 0)  # so that SQLite scans, and does not hop along an index
             .annotate(Count("pk"))
         )
     else:

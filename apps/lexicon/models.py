@@ -1,6 +1,6 @@
 from collections.abc import Iterable
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.db import models
@@ -97,8 +97,15 @@ class OccurrenceQuerySet(models.QuerySet["Occurrence"]):
     def published(self, corpora: Iterable[Corpus] | None = None) -> "OccurrenceQuerySet":
         """Those of the corpora, or of every corpus; never those of a hidden version."""
         corpora = Corpus.objects.all() if corpora is None else corpora
-        ranges = [models.Q(id__range=Version(pk=corpus.version_id).ids) for corpus in corpora]
-        return self.filter(reduce(or_, ranges)) if ranges else self.none()
+        ranges = sorted(Version(pk=corpus.version_id).ids for corpus in corpora)
+        if not ranges:
+            return self.none()
+        # One range with holes: SQLite would read and sort all rows for an OR of ranges.
+        found = self.filter(id__range=(ranges[0][0], ranges[-1][1]))
+        for (_first, last), (following, _last) in pairwise(ranges):
+            if last + 1 < following:
+                found = found.exclude(id__range=(last + 1, following - 1))
+        return found
 
 
 class Occurrence(models.Model):
