@@ -1,14 +1,19 @@
 """What a newer edition does to decisions, labels and the team's own senses."""
 
+import pytest
+from django.utils import timezone
+
 from apps.annotation import merges
 from apps.annotation.decisions import Decision, decide
 from apps.annotation.models import Item
+from apps.annotation.reverting import revert
 from apps.exchange import exports, reports
 from apps.exchange.inventories import import_senses
 from apps.lexicon.models import Lemma
 from apps.senses.formats.reader import read_inventory
+from apps.senses.matching import Marks, match
 from apps.senses.models import Entry, Inventory, Sense
-from apps.senses.services import propose
+from apps.senses.services import propose, save_sense
 from tests.samples import LETTER, conllu
 from tests.teams import GLOSSES
 
@@ -78,3 +83,51 @@ def test_an_export_for_one_inventory_has_no_other_labels(load, load_senses):
     for unmixed in (True, False):
         text = "".join(exports.export("conllu", [corpus], inventories, unmixed=unmixed).text)
         assert ("DDDS" in text) != unmixed
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "is_same"),
+    [
+        ("postati večji", "postati manjši", False),
+        ("premikati se navzgor", "premikati se navzdol", False),
+        ("odpreti vrata", "zapreti vrata", False),
+        ("biti viden", "ne biti viden", False),
+        ("ustvarti besedilo", "ustvariti besedilo", True),
+        ("ustvariti besedilo", "ustvariti novo besedilo", True),
+    ],
+)
+def test_a_renumbered_gloss_is_paired_only_if_it_says_the_same(was, now, is_same):
+    assert bool(match([Marks("", 0, "1", was)], [Marks("", 0, "2", now)])) == is_same
+
+
+def test_an_id_that_is_only_the_number_moves_no_decision():
+    assert not match([Marks("1", 0, "1", "pisno sporočiti")], [Marks("1", 0, "1", "izdati kazen")])
+
+
+def test_a_new_gloss_on_a_decided_sense_is_reported(team, write):
+    team.say(team.ana, 3)
+    rows = "\n".join(["lemma;number;gloss", *GLOSSES[:2], "napisati;3;pisno sporočiti komu"])
+    edition = import_senses(read_inventory(write("a.csv", rows)), "slovar")
+    assert "new gloss: 1 (napísati 3: pisno sporočiti komu)" in reports.edition_warnings(edition)[0]
+
+
+def test_a_supplement_adds_a_sense_and_a_whole_edition_retires_the_rest(load_senses):
+    def usable():
+        return list(Sense.objects.usable().order_by("pk").values_list("number", "gloss"))
+
+    load_senses("dati;1;alfa", "iti;1;beta", "peti;1;gama")
+    for _ in range(2):
+        load_senses("dati;;omega")
+        assert usable() == [("1", "alfa"), ("1", "beta"), ("1", "gama"), ("2", "omega")]
+    load_senses("iti;1;beta", extent="whole")
+    assert usable() == [("1", "beta")]
+
+
+def test_a_revert_reaches_an_edit_that_an_edition_came_after(team, load_senses, member):
+    since, sense = timezone.now(), team.senses[0]
+    sense.gloss = "pokvarjeno"
+    save_sense(sense, team.curator)
+    load_senses("napísati;1;ustvariti besedilo", "napísati;2;zapisati s črkami lepo", GLOSSES[2])
+    revert(member("druga", "curator"), team.curator, since)
+    sense.refresh_from_db()
+    assert (sense.number, sense.gloss) == ("2", "zapisati s črkami lepo")

@@ -9,11 +9,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
+from apps.annotation.decisions import Decision, decide
 from apps.corpora.formats.reader import read_sentences
 from apps.corpora.models import Corpus
 from apps.corpora.sentences import Sentence, Tree
 from apps.errors import UserError
 from apps.exchange import demo, export_views
+from apps.exchange.inventories import import_senses
+from apps.exchange.reports import warnings
 from apps.exchange.writers import corpus as writers
 from apps.exchange.writers.records import Source
 from apps.jobs.models import Job
@@ -196,3 +199,52 @@ def test_a_parsed_corpus_gets_automatic_roles(load, write, export, client, setti
         client.get("/verbs/napisati/?corpus=parsed"), "badge"
     )
     assert "\tnsubj\t_\tSRL=3:ACT\n" in export("label_roles", write("bare.conllu", bare))
+    with pytest.raises(UserError, match="would be lost"):
+        export("label_roles", write("out", conllu(LETTER)))
+
+
+@pytest.mark.parametrize(("kind", "suffix"), [("tei-lex0", "xml"), ("dmlex", "json")])
+def test_an_exported_lexicon_imports_as_the_same_senses(db, export, write, kind, suffix):
+    def senses(name):
+        rows = Sense.objects.filter(entry__inventory__name=name)
+        return sorted((s.entry.headword, s.number, s.gloss, s.public_id) for s in rows)
+
+    demo.load_once()
+    file = write(f"a.{suffix}", export("export_lexicon", f"--format={kind}"))
+    import_senses(read_inventory(file), "again")
+    assert senses("again") == senses("demo") != []
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_a_list_of_frames_is_not_taken_for_a_dictionary(rich, export, write, kind):
+    with pytest.raises(UserError, match="lists frames"):
+        read_inventory(write(f"a.{kind}", export("export_lexicon", f"--format={kind}")))
+
+
+@pytest.mark.parametrize("kind", ["conllu", "tei"])
+def test_an_exported_corpus_keeps_its_credit_and_score(load, export, write, kind):
+    first = load(conllu(LETTER), licence="CC0", credit="A & <B>", labels="automatic")
+    first.version.report["labeller"] = {"UD": 0.81}
+    first.version.save()
+    again = load(write("again", export("export_corpus", "test", f"--format={kind}")), "again")
+    assert again.citation == "again, automatic role labels, F1 0.81, CC0, A & <B>"
+
+
+def test_a_page_exports_what_people_decided_or_one_inventory(load, load_senses, member, client):
+    load(conllu(LETTER.replace("0/root", "0/root/WSD=prvi~napisati~1")))
+    load_senses("napisati;1;alfa", name="prvi", public=True)
+    second, key = (
+        load_senses("napisati;1;beta", name="drugi", public=True),
+        Occurrence.objects.get().key,
+    )
+    decide(member("ana"), second, [Decision(key, str(Sense.objects.get(gloss="beta").pk))])
+    for query, label in {"": "drugi", "?inventory=prvi": "prvi"}.items():
+        assert (
+            f"WSD={label}~"
+            in client.get(f"/exports/corpus/test/conllu/{query}").getvalue().decode()
+        )
+
+
+def test_sentences_that_are_imported_twice_are_reported(load):
+    assert not any("repeat" in text for text in warnings(load(conllu(LETTER)).version.report))
+    assert "counted again: 1." in warnings(load(conllu(LETTER) * 2, "twice").version.report)[0]

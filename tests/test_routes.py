@@ -78,7 +78,13 @@ def addresses(clients, run_jobs):
     administrator = User.objects.get(username="administrator")
     item = Item.objects.filter(sense__isnull=False).first()
     job = jobs.enqueue(
-        export_to_file, "export", administrator, kind="json", corpora=[], user=administrator.pk
+        export_to_file,
+        "export",
+        administrator,
+        kind="json",
+        corpora=[],
+        inventory="",
+        user=administrator.pk,
     )
     clients["curator"].post(
         "/wsd/", {"method": "induce", "lemma": item.lemma.headword, "inventory": item.inventory_id}

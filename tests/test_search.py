@@ -37,10 +37,19 @@ def corpora(load):
         ("form1=na+4", {"čakati": 1}),
         ("form1=2&negated=no", {"bati": 1}),
         ("clitic=se", {"bati": 1}),
-        ("aspect=p&role1=PAT", {"bati": 1, "čakati": 1}),
+        ("aspect=imperfective&role1=PAT", {"bati": 1, "čakati": 1}),
         ("frame=rec+pat", {"napisati": 1, "povedati": 1}),
         ("role1=PAT&corpus=two", {"napisati": 1, "čakati": 1}),
         ("filler1=%25", {}),
+        ("frame=SE-pat", {"bati": 1}),
+        ("frame=PAT:2 REC:daj", {"napisati": 1}),
+        ("frame=PAT:na%2B4", {"čakati": 1}),
+        ("role1=pat&form1=tozilnik", {"napisati": 3}),
+        ("role1=PAT&role2=PAT", {}),
+        ("lemma=Cakati", {"čakati": 1}),
+        ("lemma=bati se", {"bati": 1}),
+        ("lemma=napisati si", {}),
+        ("lemma=leteti", {}),
     ],
 )
 def test_words_sentences_and_the_api_agree(client, corpora, query, found):
@@ -186,3 +195,31 @@ def test_search_and_download_in_a_browser(site, page):
     assert "<orth>igrati</orth>" in download.value.path().read_text()
     page.goto(f"{site.url}/api/v1/docs/")
     expect(page.locator("#api-docs")).to_contain_text("/occurrences/")
+
+
+def test_an_unknown_role_or_filter_is_named(client, corpora):
+    assert of_class(client.get("/search/?frame=ACT+PTA"), "errorlist") == [
+        "There is no role “PTA”."
+    ]
+    for path in ("search", "occurrences", "frames", "lemmas", "senses"):
+        assert client.get(f"/api/v1/{path}/?lema=bati").json() == {"lema": ["No such filter."]}
+
+
+def test_a_share_is_of_the_uses_that_could_match(client, load):
+    load(conllu(WAITING, "Čakam/čakati/Vmpr1s/0/root", "Čakaj/čakati/Vmpm2s/0/root"))
+    shares = [of_class(client.get(f"/search/?{q}"), "share") for q in ("negated=no", "role1=PAT")]
+    assert shares == [["100 % (3)"], ["100 % (1)"]]
+
+
+def test_a_use_with_two_like_slots_counts_once_and_an_accented_filler_opens(client, load):
+    load(
+        conllu(
+            "Pije/piti/Vmpr3s/0/root frapé/frapé/Ncmsan/1/obj/1:PAT frapé/frapé/Ncmsan/1/obj/1:PAT"
+        )
+    )
+    [patient] = profile(Scope(RequestFactory().get("/")), Lemma.objects.get().pk)
+    assert (patient.uses, patient.main_forms, patient.fillers[0].uses) == (1, [("4", 1)], 1)
+    assert (
+        len(of_class(client.get(f"/search/?filler1={patient.fillers[0].word}&view=lines"), "kwic"))
+        == 1
+    )

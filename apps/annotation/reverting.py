@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from apps import bulk
 from apps.accounts.access import require
@@ -27,6 +27,11 @@ SENSE_FIELDS = (
     "proposed",
     "retired",
 )
+
+
+class Version(NamedTuple):
+    row: Any
+    is_theirs: bool  # the person made it, in the time that is taken back
 
 
 @locks.alone()
@@ -87,37 +92,41 @@ def _is_over(campaign: Campaign | None, answers: int) -> bool:
     return bool(campaign and not campaign.closed and answers > campaign.per_item)
 
 
-def _earlier_versions(model: Any, person: User, since: datetime) -> Iterator[tuple[Any, Any]]:
-    """Each row that the person changed last, with its version from before; None if they made it."""
-    edits = model.history.exclude(history_change_reason__in=["merge", "edition"])
-    ids = edits.filter(history_user=person, history_date__gte=since).values("id")
-    for row in model.objects.filter(pk__in=ids):
-        versions = list(
-            model.history.filter(id=row.pk)
-            .exclude(history_change_reason="merge")
-            .order_by("-history_id")
-        )
-        theirs = [
-            v.history_user_id == person.pk
-            and v.history_date >= since
-            and v.history_change_reason != "edition"
-            for v in versions
-        ]
-        if theirs[0]:
-            yield row, None if all(theirs) else versions[theirs.index(False)]
+def _histories(model: Any, person: User, since: datetime) -> Iterator[tuple[Any, list[Version]]]:
+    """Each row that the person changed, with its versions from the newest on."""
+    edits = model.history.filter(history_user=person, history_date__gte=since).exclude(
+        history_change_reason__in=["merge", "edition"]
+    )
+    for row in model.objects.filter(pk__in=edits.values("id")):
+        theirs = set(edits.filter(id=row.pk).values_list("history_id", flat=True))
+        versions = model.history.filter(id=row.pk).exclude(history_change_reason="merge")
+        yield row, [Version(v, v.history_id in theirs) for v in versions.order_by("-history_id")]
 
 
 def _senses(curator: User, person: User, since: datetime) -> int:
     count = 0
-    for sense, before in _earlier_versions(Sense, person, since):
-        values = (
-            {name: getattr(before, name) for name in SENSE_FIELDS} if before else {"retired": True}
-        )
-        for name, value in values.items():
-            setattr(sense, name, value)
-        save_sense(sense, curator, "revert")
-        count += 1
+    for sense, versions in _histories(Sense, person, since):
+        if all(version.is_theirs for version in versions):
+            values: dict[str, Any] = {"retired": True}
+        else:
+            values = {name: _earlier_value(sense, versions, name) for name in SENSE_FIELDS}
+        if any(getattr(sense, name) != value for name, value in values.items()):
+            for name, value in values.items():
+                setattr(sense, name, value)
+            save_sense(sense, curator, "revert")
+            count += 1
     return count
+
+
+def _earlier_value(sense: Sense, versions: list[Version], name: str) -> Any:
+    """A field as someone else last set it. What a dictionary set comes from its latest edition."""
+    runs = groupby(versions, lambda version: getattr(version.row, name))
+    setters = [list(run)[-1] for _, run in runs]
+    other = next((version for version in setters if not version.is_theirs), setters[-1])
+    if other is setters[0]:
+        return getattr(sense, name)
+    is_printed = other.row.history_change_reason in ("imported", "edition")
+    return sense.edition[name] if is_printed and name in sense.edition else getattr(other.row, name)
 
 
 def _slots(curator: User, person: User, since: datetime) -> int:
@@ -145,8 +154,12 @@ def _slots(curator: User, person: User, since: datetime) -> int:
 
 def _corrections(curator: User, person: User, since: datetime) -> int:
     count = 0
-    for correction, before in _earlier_versions(Correction, person, since):
-        if Occurrence.objects.published().filter(key=correction.key).exists():
+    for correction, versions in _histories(Correction, person, since):
+        before = next((version.row for version in versions if not version.is_theirs), None)
+        if (
+            versions[0].is_theirs
+            and Occurrence.objects.published().filter(key=correction.key).exists()
+        ):
             headword = (before and before.headword) or correction.corpus_headword
             links = before.links if before and before.links is not None else correction.corpus_links
             corrections.correct(curator, correction.key, headword, links, correction.revision)

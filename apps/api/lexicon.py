@@ -13,22 +13,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.annotation.models import Item
-from apps.api.plumbing import Numbered, parameters
+from apps.api.plumbing import Numbered, parameters, refuse_unknown
+from apps.browse.notation import read_frame
 from apps.browse.scope import Scope
-from apps.browse.searching import MOST_WISHES, SearchForm, tidy_frame
+from apps.browse.searching import MOST_WISHES, SearchForm
 from apps.browse.vocabulary import matching, vocabulary
 from apps.corpora.models import Corpus
+from apps.corpora.tagset import ASPECTS
 from apps.lexicon import frames
-from apps.lexicon.models import FrameCount, Lemma, Occurrence
+from apps.lexicon.models import FrameCount, Lemma, Occurrence, Role
 from apps.senses.models import Inventory
 
-ASPECTS = {"e": "perfective", "p": "imperfective", "b": "biaspectual"}
 SEARCH_PARAMETERS = [
     OpenApiParameter("lemma", description="A headword."),
     OpenApiParameter("frame", description="Exactly these roles, with se or si: `se ACT PAT`."),
-    OpenApiParameter(
-        "aspect", enum=list(ASPECTS), description="Perfective, imperfective or biaspectual."
-    ),
+    OpenApiParameter("aspect", enum=list(ASPECTS.values())),
     OpenApiParameter("clitic", enum=["se", "si", "none"]),
     *(OpenApiParameter(name, enum=["yes", "no"]) for name in ("negated", "passive")),
     OpenApiParameter("corpus", description="A corpus's slug or name."),
@@ -59,9 +58,13 @@ class Scoped(viewsets.GenericViewSet):
         return Scope(self.request._request)
 
     @cached_property
-    def search(self) -> SearchForm:
+    def search(self) -> SearchForm | None:
+        """None if it names a word that the lexicon lacks."""
+        refuse_unknown(self.request, [parameter.name for parameter in SEARCH_PARAMETERS])
         form = SearchForm(self.request.query_params, self.scope, self.request.user)
-        if not form.is_valid():
+        if form.has_error("lemma", "unknown") and len(form.errors) == 1:
+            return None
+        if form.errors:
             raise ValidationError(dict(form.errors))
         return form
 
@@ -144,7 +147,7 @@ class SearchViewSet(Scoped):
 
     @extend_schema(parameters=SEARCH_PARAMETERS)
     def list(self, request: Request) -> Response:
-        page = self.paginate_queryset(self.search.words())
+        page = self.paginate_queryset(self.search.words() if self.search else [])
         return self.get_paginated_response(LemmaSerializer(page, many=True).data)
 
 
@@ -199,6 +202,12 @@ class FrameFilters(serializers.Serializer):
     frame = serializers.CharField(required=False)
     corpus = serializers.CharField(required=False)
 
+    def validate_frame(self, text: str) -> str:
+        typed = read_frame(text, set(Role.objects.values_list("code", flat=True)))
+        if typed.wishes:
+            raise ValidationError("Give roles alone. `search` and `occurrences` take forms.")
+        return typed.frame
+
 
 @extend_schema(parameters=[FrameFilters])
 class FrameViewSet(mixins.ListModelMixin, Scoped):
@@ -218,7 +227,7 @@ class FrameViewSet(mixins.ListModelMixin, Scoped):
             counts = counts.filter(
                 lemma__in=[word.id for word in vocabulary(self.scope).named(filters["lemma"])]
             )
-        return counts.filter(frame=tidy_frame(filters["frame"])) if "frame" in filters else counts
+        return counts.filter(frame=filters["frame"]) if "frame" in filters else counts
 
 
 class ArgumentSerializer(serializers.Serializer):
@@ -272,7 +281,8 @@ class OccurrenceViewSet(Scoped):
 
     @extend_schema(parameters=SEARCH_PARAMETERS)
     def list(self, request: Request) -> Response:
-        page = self.paginate_queryset(self.search.uses().prefetch_related("sentence", "lemma"))
+        uses = self.search.uses() if self.search else Occurrence.objects.none()
+        page = self.paginate_queryset(uses.prefetch_related("sentence", "lemma"))
         return self.get_paginated_response(self._described(page or []))
 
     @extend_schema(parameters=[OpenApiParameter("id", str, "path", pattern=r"^\d{1,19}$")])

@@ -1,5 +1,6 @@
 """Who may write, how lists are paged and filtered, and how failures are told."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext
@@ -9,6 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.errors import UserError
+
+COMMON_PARAMETERS = ("cursor", "page", "page_size", "format")
 
 
 class Conflict(exceptions.APIException):
@@ -49,9 +52,16 @@ class Numbered(PageNumberPagination):
     max_page_size = Cursor.max_page_size
 
 
+def refuse_unknown(request: Request, filters: Iterable[str]) -> None:
+    """A misspelt filter would otherwise give everything."""
+    if unknown := request.query_params.keys() - {*filters, *COMMON_PARAMETERS}:
+        raise exceptions.ValidationError({name: ["No such filter."] for name in sorted(unknown)})
+
+
 def parameters(kind: type[serializers.Serializer], request: Request) -> dict[str, Any]:
     """A request's filters, checked. Those that it leaves out are absent."""
     given = kind(data=request.query_params.dict())
+    refuse_unknown(request, given.fields)
     given.is_valid(raise_exception=True)
     return dict(given.validated_data)
 

@@ -22,6 +22,10 @@ class Side:
     roles: dict[str, RoleProfile] = field(default_factory=dict)
     frames: dict[str, int] = field(default_factory=dict)
 
+    @property
+    def headword(self) -> str:
+        return self.word.headword if self.word else ""
+
     def share(self, uses: int) -> float:
         return uses / self.framed if self.framed else 0
 

@@ -73,7 +73,7 @@ def profile(scope: Scope, lemma_id: int) -> list[RoleProfile]:
             Filler(
                 word,
                 uses,
-                log_dice(uses, role.forms.total(), max(uses, anywhere[word])),
+                log_dice(uses, role.uses, max(uses, anywhere[word])),
                 any(word not in c for c in cut),
             )
             for word, uses in sorted(together.items())

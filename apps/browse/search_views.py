@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from urllib.parse import urlencode
 
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
 from apps.browse import concordance
+from apps.browse.notation import read_frame
 from apps.browse.scope import Scope
-from apps.browse.searching import SearchForm, tidy_frame, words_for
+from apps.browse.searching import SearchForm, words_for
 from apps.browse.vocabulary import all_frames
 from apps.downloads import attachment
 from apps.lexicon.frames import split_frame
@@ -65,7 +67,7 @@ def search(request: HttpRequest) -> HttpResponseBase:
 
 def _word_rows(form: SearchForm) -> Iterator[Sequence[object]]:
     sources = "; ".join(corpus.citation for corpus in form.scope.corpora)
-    yield "lemma", "part_of_speech", "matching_uses", "uses_with_roles", "sources"
+    yield "lemma", "part_of_speech", "matching_uses", "out_of", "sources"
     for word in form.words():
         yield word.headword, word.part_of_speech, word.uses, word.out_of, sources
 
@@ -93,11 +95,11 @@ def frame_index(request: HttpRequest) -> HttpResponse:
 
 def frame_words(request: HttpRequest, frame: str) -> HttpResponse:
     scope, roles = Scope(request), Role.objects.in_bulk(field_name="code")
-    frame = tidy_frame(frame)
-    if not roles.keys() >= set(split_frame(frame)[1]):
-        frame = tidy_frame(frame.replace("-", " ").replace("SE ", "se ").replace("SI ", "si "))
-    codes = split_frame(frame)[1]
-    if not codes or not roles.keys() >= set(codes):
+    try:
+        frame = read_frame(frame, roles).frame
+    except ValidationError as error:
+        raise Http404 from error
+    if not (codes := split_frame(frame)[1]):
         raise Http404
     words = words_for(scope, Query(frame=frame))
     context = {

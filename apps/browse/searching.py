@@ -11,40 +11,23 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import Visitor
 from apps.annotation.models import Item
+from apps.browse.notation import TypedFrame, read_form, read_frame
 from apps.browse.scope import Scope
 from apps.browse.vocabulary import Word, vocabulary
+from apps.corpora.tagset import ASPECTS
 from apps.lexicon.extraction import filler
-from apps.lexicon.frames import role_order
-from apps.lexicon.headwords import unstressed
+from apps.lexicon.headwords import CLITIC
 from apps.lexicon.models import FrameCount, Occurrence, Role
 from apps.lexicon.search import Query, Wish
 from apps.senses.models import Sense
 
 MOST_WISHES = 6
-CASES = "nom imen|gen rod|dat daj|acc tož|loc mest|ins orod".split("|")
-FORM = re.compile(r"(?:\w{1,20}\+)?\w{1,20}")
 YES_NO = [("", _("either")), ("yes", _("yes")), ("no", _("no"))]
 
 
-def tidy_frame(text: str) -> str:
-    """ "pat+act se" as "se ACT PAT"."""
-    words = re.split(r"[\s+,]+", text.strip())
-    roles = sorted((word.upper() for word in words if word not in ("se", "si", "")), key=role_order)
-    return " ".join([word for word in words if word in ("se", "si")][:1] + roles)
-
-
 class FormField(forms.CharField):
-    """A slot's form. A case may be given by its name: "dative", "dajalnik"."""
-
     def clean(self, value: Any) -> str:
-        *words, last = re.split(r"[\s+]+", super().clean(value).lower())
-        for number, names in enumerate(CASES, 1):
-            if last.startswith(tuple(names.split())):
-                last = str(number)
-        form = "+".join([*({"s": "z", "h": "k"}.get(word, word) for word in words), last])
-        if form and not FORM.fullmatch(form):
-            raise forms.ValidationError(_("Write a form as 4, v+5, da or inf."))
-        return form
+        return read_form(super().clean(value))
 
 
 class SearchForm(forms.Form):
@@ -55,9 +38,9 @@ class SearchForm(forms.Form):
         required=False,
         choices=[
             ("", _("either")),
-            ("e", _("perfective")),
-            ("p", _("imperfective")),
-            ("b", _("biaspectual")),
+            ("perfective", _("perfective")),
+            ("imperfective", _("imperfective")),
+            ("biaspectual", _("biaspectual")),
         ],
     )
     clitic = forms.ChoiceField(
@@ -80,10 +63,10 @@ class SearchForm(forms.Form):
         self.scope, self.senses = scope, Sense.objects.visible_to(visitor)
         self.fields["corpus"].choices = [("", _("all")), *((c.slug, c.name) for c in scope.all)]  # type: ignore[attr-defined]
         self.fields["sense"].queryset = self.senses.select_related("entry")  # type: ignore[attr-defined]
-        roles = [
-            ("", _("any role")),
-            *((role.code, f"{role.code} {role.name}".strip()) for role in Role.objects.all()),
-        ]
+        self.roles = {role.code: f"{role.code} {role.name}".strip() for role in Role.objects.all()}
+        roles = [("", _("any role")), *self.roles.items()]
+        for number in range(1, MOST_WISHES + 1):
+            parameters[f"role{number}"] = str(parameters.get(f"role{number}", "")).upper()
         used = [
             n
             for n in range(1, MOST_WISHES + 1)
@@ -133,8 +116,17 @@ class SearchForm(forms.Form):
         text = self.cleaned_data["lemma"]
         words = vocabulary(self.scope).named(text)
         if text and not words:
-            raise forms.ValidationError(_("No word matches."))
+            raise forms.ValidationError(_("No word matches."), "unknown")
         return words
+
+    def clean_frame(self) -> TypedFrame:
+        return read_frame(self.cleaned_data["frame"], self.roles)
+
+    def clean_clitic(self) -> str:
+        typed = CLITIC.search(self.data.get("lemma", "").lower().strip())
+        return str(
+            self.cleaned_data["clitic"] or (typed[0].strip()[-3:].strip("()") if typed else "")
+        )
 
     @cached_property
     def query(self) -> Query:
@@ -143,7 +135,7 @@ class SearchForm(forms.Form):
             Wish(
                 values[f"role{n}"],
                 values[f"form{n}"],
-                values[f"filler{n}"] and filler(unstressed(values[f"filler{n}"])),
+                values[f"filler{n}"] and filler(values[f"filler{n}"]),
                 bool(values[f"absent{n}"]),
             )
             for n in self.numbers
@@ -152,8 +144,8 @@ class SearchForm(forms.Form):
             {"yes": True, "no": False}.get(values[name]) for name in ("negated", "passive")
         )
         return Query(
-            tuple(wish for wish in wishes if any(wish[:3])),
-            tidy_frame(values["frame"]),
+            (*values["frame"].wishes, *(wish for wish in wishes if any(wish[:3]))),
+            values["frame"].frame,
             values["clitic"],
             negated,
             passive,
@@ -182,7 +174,7 @@ class SearchForm(forms.Form):
                 lemma__in=[
                     word.id
                     for word in vocabulary(self.scope).words
-                    if word.aspect == values["aspect"]
+                    if ASPECTS.get(word.aspect) == values["aspect"]
                 ]
             )
         if values["sense"]:
@@ -197,11 +189,12 @@ class SearchForm(forms.Form):
         values = self.cleaned_data
         if values["sense"] or values["gloss"] or values["lemma"]:
             counts = dict(self.uses().values_list("lemma").annotate(Count("pk")))
-            return sorted(vocabulary(self.scope).counted(counts), key=lambda word: -word.uses)
+            words = vocabulary(self.scope).counted(counts, of_all=not self.query.needs_roles)
+            return sorted(words, key=lambda word: -word.uses)
         return [
             word
             for word in words_for(self.scope, self.query)
-            if values["aspect"] in ("", word.aspect)
+            if values["aspect"] in ("", ASPECTS.get(word.aspect))
         ]
 
 
@@ -219,4 +212,5 @@ def words_for(scope: Scope, query: Query) -> list[Word]:
             .values_list("lemma")
             .annotate(Sum("uses"))
         )
-    return sorted(vocabulary(scope).counted(dict(counts)), key=lambda word: -word.uses)
+    words = vocabulary(scope).counted(dict(counts), of_all=not query.needs_roles)
+    return sorted(words, key=lambda word: -word.uses)

@@ -50,19 +50,24 @@ class Vocabulary:
         return {word.id: word for word in self.words}
 
     @cached_property
-    def by_headword(self) -> dict[str, list[Word]]:
+    def by_key(self) -> dict[str, list[Word]]:
         found: dict[str, list[Word]] = {}
         for word in self.words:
-            found.setdefault(word.headword.lower(), []).append(word)
+            found.setdefault(word.search_key, []).append(word)
         return found
 
     def named(self, text: str) -> list[Word]:
-        return self.by_headword.get(headwords.unstressed(text).lower().strip(), [])
+        """The words of that spelling, with or without se; failing that, those that add carons."""
+        alike = self.by_key.get(headwords.search_key(text), [])
+        typed = headwords.CLITIC.sub("", headwords.unstressed(text).lower().strip())
+        return [word for word in alike if word.headword.lower() == typed] or (
+            alike if typed.isascii() else []
+        )
 
-    def counted(self, counts: Mapping[int, int]) -> list[Word]:
-        """The words that have a count, each with it beside its uses that have roles."""
+    def counted(self, counts: Mapping[int, int], *, of_all: bool = False) -> list[Word]:
+        """The words that have a count, each with it beside its uses that have roles, or all."""
         return [
-            Word(*word[:7], counts[word.id], max(word.framed, counts[word.id]))
+            Word(*word[:7], counts[word.id], word.uses if of_all else word.framed)
             for word in self.words
             if word.id in counts
         ]

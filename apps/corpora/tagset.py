@@ -63,6 +63,7 @@ ASPECT = _attribute(
     ("pn", "imperfective", "nedovršni", "Aspect=Imp"),
     ("bv", "biaspectual", "dvovidski"),
 )
+ASPECTS = {value.codes[0]: value.english for value in ASPECT.values}
 
 
 def _degree(comparative: str) -> Attribute:

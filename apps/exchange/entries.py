@@ -8,7 +8,7 @@ from typing import Any
 from apps import bulk
 from apps.annotation.models import Item
 from apps.corpora.models import Corpus
-from apps.corpora.tagset import ASPECT
+from apps.corpora.tagset import ASPECTS
 from apps.exchange.writers.records import Entry, Example, Frame, Sense, Slot, Source, Span
 from apps.lexicon.clauses import Clauses
 from apps.lexicon.counting import EXAMPLES
@@ -16,8 +16,14 @@ from apps.lexicon.models import FrameCount, Lemma, LemmaCount, Occurrence, Role
 from apps.lexicon.summaries import Summary, by_frequency
 from apps.senses import models as senses
 
-ASPECTS = {value.codes[0]: value.english for value in ASPECT.values}
 Candidate = tuple[int, int]  # an example's penalty and id
+
+
+def source_of(origin: Corpus | senses.Inventory) -> Source:
+    terms = origin.licence, origin.credit
+    if isinstance(origin, Corpus):
+        return Source(origin.name, "corpus", *terms, origin.labels, origin.labeller_score)
+    return Source(origin.name, "inventory", *terms, "model" * origin.by_model)
 
 
 class Entries:
@@ -33,13 +39,9 @@ class Entries:
 
     @property
     def sources(self) -> list[Source]:
-        corpora = (
-            Source(c.name, "corpus", c.licence, c.credit, c.labels, c.labeller_score)
-            for c in self.corpora.values()
-        )
-        inventories = (
-            Source(i.name, "inventory", i.licence, i.credit, "model" * i.by_model)
-            for i in self.inventories
+        corpora, inventories = (
+            map(source_of, self.corpora.values()),
+            map(source_of, self.inventories),
         )
         return sorted([*corpora, *inventories], key=lambda source: (source.kind, source.name))
 

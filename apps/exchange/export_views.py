@@ -21,6 +21,8 @@ LARGE = 300_000  # tokens, from which an export is a job
 def export_list(request: HttpRequest) -> HttpResponse:
     context = {
         "corpora": Corpus.objects.select_related("version"),
+        "inventories": Inventory.objects.visible_to(request.user),
+        "inventory": request.GET.get("inventory", ""),
         "formats": exports.LEXICON_FORMATS,
     }
     return render(request, "exchange/exports.html", context)
@@ -32,8 +34,11 @@ def export(request: HttpRequest, kind: str, slug: str = "") -> HttpResponseBase:
         raise Http404
     chosen, corpora = slug or request.GET.get("corpus"), Corpus.objects.select_related("version")
     sources = [get_object_or_404(corpora, slug=chosen)] if chosen else list(corpora)
+    inventory = request.GET.get("inventory", "")
+    if inventory:
+        get_object_or_404(Inventory.objects.visible_to(request.user), slug=inventory)
     if sum(corpus.version.report["tokens"] for corpus in sources) < LARGE:
-        made = exports.export(kind, sources, list(Inventory.objects.visible_to(request.user)))
+        made = exports.export_for(request.user, kind, sources, inventory)
         return attachment(made.text, made.name)
     if not isinstance(request.user, User):
         return redirect_to_login(request.get_full_path())
@@ -42,6 +47,7 @@ def export(request: HttpRequest, kind: str, slug: str = "") -> HttpResponseBase:
     arguments = {
         "kind": kind,
         "corpora": [corpus.pk for corpus in sources],
+        "inventory": inventory,
         "user": request.user.pk,
     }
     jobs_of_user = Job.objects.filter(owner=request.user, state__in=["queued", "running"])

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from apps import bulk
+from apps.accounts.models import Visitor
 from apps.annotation.models import Item
 from apps.corpora.models import Corpus, Sentence
 from apps.corpora.sentences import Sentence as PlainSentence
 from apps.errors import UserError, gettext_noop
-from apps.exchange.entries import Entries
+from apps.exchange.entries import Entries, source_of
 from apps.exchange.writers import corpus as corpus_writers
 from apps.exchange.writers import dmlex, plain, tei_lex0
-from apps.exchange.writers.records import Source
 from apps.files import replacing
 from apps.jobs.progress import Progress
 from apps.lexicon.models import Occurrence
@@ -59,6 +59,12 @@ def export(
     )
 
 
+def export_for(visitor: Visitor, kind: str, corpora: Sequence[Corpus], inventory: str) -> Export:
+    """With the senses of the inventory that has this slug, or of all that the visitor may read."""
+    readable = [one for one in Inventory.objects.visible_to(visitor) if inventory in ("", one.slug)]
+    return export(kind, corpora, readable, unmixed=bool(inventory))
+
+
 def _lexicon(kind: str, corpora: Sequence[Corpus], inventories: Sequence[Inventory]) -> Export:
     write, suffix = LEXICON_FORMATS[kind]
     entries = Entries(corpora, inventories)
@@ -67,12 +73,12 @@ def _lexicon(kind: str, corpora: Sequence[Corpus], inventories: Sequence[Invento
 
 
 def _corpus(kind: str, corpus: Corpus, inventories: Sequence[Inventory], unmixed: bool) -> Export:
-    """A use with a sense in several inventories gets that of the first."""
+    """Of a use's senses in several inventories, it gets the first that people gave it."""
     rows, done = Sentence.objects.of(corpus.version), 0
+    items = Item.objects.filter(corpus=corpus, inventory__in=inventories)
 
     def sentences() -> Iterator[PlainSentence]:
         nonlocal done
-        items = Item.objects.filter(corpus=corpus, inventory__in=inventories)
         has_items, foreign = items.exists(), unmixed and not items.exclude(label=None).exists()
         for batch in bulk.batches(rows.iterator(1000), 1000):
             for row in batch if foreign else ():
@@ -82,15 +88,14 @@ def _corpus(kind: str, corpus: Corpus, inventories: Sequence[Inventory], unmixed
             yield from (row.plain for row in batch)
             done += len(batch)
 
-    source = Source(
-        corpus.name, "corpus", corpus.licence, corpus.credit, corpus.labels, corpus.labeller_score
-    )
+    source = source_of(corpus)
+    used = [source_of(one) for one in inventories if items.filter(inventory=one).exists()]
     if kind == "conllu":
-        text = corpus_writers.write_conllu(sentences(), source)
+        text = corpus_writers.write_conllu(sentences(), source, used)
     else:
         ids = rows.aggregate(distinct=Count("source_id", distinct=True))["distinct"]
         text = corpus_writers.write_tei(
-            sentences(), source, unique_ids=ids == corpus.version.report["sentences"]
+            sentences(), source, used, unique_ids=ids == corpus.version.report["sentences"]
         )
     name = f"{corpus.slug}.{CORPUS_FORMATS[kind]}"
     return Export(name, _whole(text, [corpus]), lambda: done / corpus.version.report["sentences"])
@@ -104,7 +109,11 @@ def _add_senses(rows: list[Sentence], inventories: Sequence[Inventory]) -> None:
     order = {inventory.pk: place for place, inventory in enumerate(inventories)}
     ranked = sorted(
         items.select_related("sense__entry__inventory"),
-        key=lambda item: (not item.sense, order[item.inventory_id]),
+        key=lambda item: (
+            not item.sense,
+            item.origin == Item.Origin.CORPUS,
+            order[item.inventory_id],
+        ),
     )
     accepted = {item.key: item.sense for item in reversed(ranked)}
     by_id = {row.pk: row.plain for row in rows}

@@ -55,6 +55,15 @@ class InventoryForm(forms.Form):
         max_length=100,
         help_text=_("An existing inventory's name makes this its new edition."),
     )
+    extent = forms.ChoiceField(
+        label=_("As a new edition, the file is"),
+        required=False,
+        choices=[
+            ("", _("whole, unless it lacks most headwords")),
+            ("whole", _("whole: senses that it lacks are retired")),
+            ("part", _("a part: it only adds and changes senses")),
+        ],
+    )
     licence = forms.CharField(label=_("Licence"), max_length=200, required=False)
     public = forms.BooleanField(
         label=_("Show its text to everyone"),

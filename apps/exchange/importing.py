@@ -8,13 +8,14 @@ from typing import Any
 from uuid import uuid4
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import Avg
+from django.db.models import Avg, Count
 
 from apps import bulk
 from apps.annotation import corrections, locks, safeguards
 from apps.annotation.labels import link_labels
 from apps.annotation.models import Correction
 from apps.corpora import services as corpora
+from apps.corpora.formats.pieces import STATED
 from apps.corpora.formats.reader import Reader
 from apps.corpora.models import Corpus, Sentence, Version
 from apps.errors import UserError, gettext_noop
@@ -65,11 +66,13 @@ def import_corpus(
             version.report = report = _load(plan, reader, pool, progress)
         if labeller and report["labelled_sentences"]:
             report["labeller"], labels = labelling.scores(labeller), Corpus.Labels.AUTOMATIC
+        elif report["labeller_f1"] and labels in ("", Corpus.Labels.AUTOMATIC):
+            report["labeller"] = {"stated": float(report["labeller_f1"])}
         details = {
             "licence": (licence or corpus.licence or report["licence"])[:200],
-            "credit": credit,
+            "credit": credit or corpus.credit or report["credit"],
             "labels": labels
-            or report["labels"]
+            or report["role_labels"]
             or (Corpus.Labels.GOLD if corpus.pk and corpus.labeller_score else ""),
         }
         corpus = _publish(corpus, plan, progress, **details)
@@ -173,14 +176,17 @@ def _load(plan: Plan, reader: Reader, pool: Pool[Loader], progress: Progress) ->
         "lemmas": len(tally.uses),
         "unframed_links": dict(tally.unframed),
         "roles": dict(_count(plan.version, tally.uses, pool, advance).roles),
+        "repeated_uses": tally.totals["occurrences"] - _distinct_uses(plan.version),
         "skipped_files": len(reader.sources.skipped),
         "skipped_examples": reader.sources.skipped[:5],
         "tokens_outside_sentences": sum(found["tokens_outside_sentences"] for found in findings),
-        **{
-            key: next(filter(None, (found[key] for found in findings)), "")
-            for key in ("licence", "labels")
-        },
+        **{key: next(filter(None, (found[key] for found in findings)), "") for key in STATED},
     }
+
+
+def _distinct_uses(version: Version) -> int:
+    uses = Occurrence.objects.filter(id__range=version.ids)
+    return int(uses.aggregate(keys=Count("key", distinct=True))["keys"])
 
 
 def _count(

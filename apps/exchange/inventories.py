@@ -16,12 +16,13 @@ def import_senses(
     public: bool = False,
     licence: str = "",
     credit: str = "",
+    extent: str = "",
     user: User | None = None,
 ) -> Edition:
     """Import a dictionary or its new edition, all or nothing. What is public stays public."""
     with locks.alone():
         inventory = inventory_to_import(name)
-        edition = Edition.plan(inventory, records)
+        edition = Edition.plan(inventory, records, extent)
         inventory.public |= public
         inventory.licence, inventory.credit = (
             licence[:200] or inventory.licence,

@@ -41,6 +41,9 @@ def warnings(report: Report) -> list[str]:
             "Sentences with no syntax, where word order decides the forms: %s."
         ),
         "tokens_outside_sentences": _("Tokens outside any sentence, which were not read: %s."),
+        "repeated_uses": _(
+            "Uses that repeat another, with the same sentence and id, and are counted again: %s."
+        ),
     }
     found += [text % report[key] for key, text in counted.items() if report[key]]
     if report["skipped_files"]:
@@ -63,27 +66,32 @@ def edition_facts(edition: Edition) -> list[tuple[str, int]]:
     ]
 
 
+def _with_decisions(senses: list[Sense]) -> list[Sense]:
+    decided = Sense.objects.filter(Exists(Item.objects.filter(sense=OuterRef("pk"))))
+    ids = {
+        pk
+        for batch in bulk.batches(sense.pk for sense in senses)
+        for pk in decided.filter(pk__in=batch).values_list("pk", flat=True)
+    }
+    return [sense for sense in senses if sense.pk in ids]
+
+
 def edition_warnings(edition: Edition) -> list[str]:
     found = []
-    decided = [
-        sense
-        for senses in bulk.batches(edition.retired)
-        for sense in Sense.objects.filter(
-            Exists(Item.objects.filter(sense=OuterRef("pk"))), pk__in=[s.pk for s in senses]
-        ).select_related("entry")
-    ]
     listed = {
         _(
             "Senses where a curator's edit is kept in place of the new edition's: %(count)s (%(names)s)."
         ): edition.overruled,
         _(
             "Retired senses that keep their decisions: %(count)s (%(names)s). To move those, merge each into a sense in use."
-        ): decided,
+        ): _with_decisions(edition.retired),
+        _(
+            "Senses with decisions that have a new gloss: %(count)s (%(names)s). Check that each means what it did."
+        ): _with_decisions(edition.reworded),
     }
     for text, senses in listed.items():
         if senses:
             found.append(text % {"count": len(senses), "names": "; ".join(map(str, senses[:10]))})
-    if edition.absent:
-        text = _("The file has only part of the inventory. Headwords left as they are: %s.")
-        found.append(text % edition.absent)
+    if edition.is_part:
+        found.append(_("The file is taken as a part of the inventory, so it retires no sense."))
     return found

@@ -18,7 +18,6 @@ from apps.jobs.services import Result, enqueue
 from apps.jobs.tasks import tidy
 from apps.lexicon.services import purge_abandoned_versions
 from apps.senses.formats.reader import read_inventory
-from apps.senses.models import Inventory
 
 
 def import_uploaded_corpus(progress: Progress, upload: str, **options: Any) -> Result:
@@ -62,13 +61,13 @@ def import_uploaded_senses(progress: Progress, upload: str, user: int, **options
     )
 
 
-def export_to_file(progress: Progress, kind: str, corpora: list[int], user: int) -> Result:
+def export_to_file(
+    progress: Progress, kind: str, corpora: list[int], inventory: str, user: int
+) -> Result:
     sources = list(Corpus.objects.filter(pk__in=corpora))
     if len(sources) < len(corpora):
         raise UserError(exports.CHANGED)
-    made = exports.export(
-        kind, sources, list(Inventory.objects.visible_to(User.objects.get(pk=user)))
-    )
+    made = exports.export_for(User.objects.get(pk=user), kind, sources, inventory)
     name = uploads.store([])
     made.save(uploads.folder(name) / made.name, progress)
     return Result(url=reverse("exported-file", args=[name]))

@@ -66,7 +66,9 @@ def upload_senses(request: MemberRequest) -> HttpResponse:
         (file,) = uploads.folder(upload).iterdir()
         try:
             edition = Edition.plan(
-                inventory_to_import(form.cleaned_data["name"]), read_inventory(file, file.name)
+                inventory_to_import(form.cleaned_data["name"]),
+                read_inventory(file, file.name),
+                form.cleaned_data["extent"],
             )
         except UserError as error:
             uploads.discard(upload)

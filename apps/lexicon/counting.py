@@ -68,6 +68,9 @@ class _LemmaTally:
         self.uses: dict[tuple[str, int], int] = {}
         self.examples: dict[tuple[str, int], list[tuple[int, int]]] = {}
         self.slots: Counter[str] = Counter()
+        # A use with two like slots counts once. These are the second ones, by role.
+        self.repeated_forms: Counter[tuple[str, str]] = Counter()
+        self.repeated_fillers: Counter[tuple[str, str]] = Counter()
         self.aspects: Counter[str] = Counter()
 
     def add(self, rows: list[tuple[Any, ...]]) -> None:
@@ -80,9 +83,18 @@ class _LemmaTally:
             patterns = self.patterns.setdefault(variant, {})
             for member in members:
                 patterns[member[2]] = patterns.get(member[2], 0) + 1
+            if len(set(codes := variant[0].split())) < len(codes):
+                self._note_repeats(members)
             self.examples[variant] = sorted(
                 chain(self.examples.get(variant, ()), map(itemgetter(3, 4), members))
             )[:EXAMPLES]
+
+    def _note_repeats(self, rows: list[tuple[Any, ...]]) -> None:
+        for row in rows:
+            slots = [slot.split(":", 2) for slot in row[5].split()]
+            for column, repeated in ((0, self.repeated_forms), (2, self.repeated_fillers)):
+                pairs = [(slot[1], slot[column]) for slot in slots]
+                repeated.update(pair for place, pair in enumerate(pairs) if pair in pairs[:place])
 
     def frame_rows(self) -> Iterable[tuple[Any, ...]]:
         for (roles, traits), patterns in self.patterns.items():
@@ -113,6 +125,9 @@ class _LemmaTally:
             forms[form] = forms.get(form, 0) + count
             fillers[filler] = fillers.get(filler, 0) + count
             totals.fillers[filler] += count
+        for side, repeated in enumerate((self.repeated_forms, self.repeated_fillers)):
+            for (role, value), count in repeated.items():
+                roles[role][side][value] -= count
         uses = dict.fromkeys(roles, 0)
         for (codes, _), count in self.uses.items():
             for role in set(codes.split()):

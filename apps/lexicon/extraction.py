@@ -95,7 +95,7 @@ def _lemma(lemma: str, part_of_speech: str) -> tuple[str, str]:
 
 @lru_cache(2**16)
 def filler(word: str) -> str:
-    return "_".join(word.lower().replace(":", " ").split())[:FILLER_LENGTH] or "_"
+    return "_".join(unstressed(word).lower().replace(":", " ").split())[:FILLER_LENGTH] or "_"
 
 
 def _penalty(sentence: Sentence) -> int:

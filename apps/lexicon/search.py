@@ -1,6 +1,7 @@
 """Search in reverse: from roles, forms and fillers to the words that take them."""
 
 import re
+from collections import Counter
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet, TextField, Value
@@ -48,6 +49,10 @@ class Query(NamedTuple):
         """Whether the stored counts of frames are too coarse to answer it."""
         return any(wish.form or wish.filler for wish in self.wishes)
 
+    @property
+    def needs_roles(self) -> bool:
+        return bool(self.wishes or self.frame)
+
     def narrow(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         """Filter occurrences or, unless it needs those, frame counts."""
         frame_clitic, roles = split_frame(self.frame)
@@ -65,6 +70,9 @@ class Query(NamedTuple):
             rows = rows.filter(roles=" ".join(roles))
         if self.wishes:
             rows = rows.exclude(roles="")  # a use that no one gave roles does not lack any
+        for wish, times in Counter(self.wishes).items():
+            if times > 1 and wish == Wish(wish.role):
+                rows = rows.filter(roles__contains=" ".join([wish.role] * times))
         if rows.model is Occurrence:
             return rows.filter(*(wish.condition for wish in self.wishes))
         rows = rows.alias(padded=Concat(Value(" "), "roles", Value(" "), output_field=TextField()))

@@ -26,12 +26,14 @@ class Edition:
     changed: list[tuple[str, Sense]] = field(default_factory=list)  # each with how it read before
     retired: list[Sense] = field(default_factory=list)
     overruled: list[Sense] = field(default_factory=list)  # where a curator's edit is kept
+    reworded: list[Sense] = field(default_factory=list)
     unchanged: int = 0
-    absent: int = 0  # headwords that a file of only part of the dictionary leaves as they are
+    is_part: bool = False  # a supplement or one letter's file, which retires nothing
     _parents: list[tuple[Sense, Sense | None]] = field(default_factory=list)
 
     @classmethod
-    def plan(cls, inventory: Inventory, records: list[EntryRecord]) -> "Edition":
+    def plan(cls, inventory: Inventory, records: list[EntryRecord], extent: str = "") -> "Edition":
+        """`extent` is "whole" or "part". If empty, a file that lacks most headwords is a part."""
         edition = cls(inventory)
         entries: dict[tuple[str, str, int], Entry] = {}
         old: defaultdict[tuple[str, bool], list[Sense]] = defaultdict(list)
@@ -45,10 +47,9 @@ class Edition:
         for record in records:
             new[_family(record)].append(record)
         in_print = {f for f, senses in old.items() if any(map(_is_in_print, senses))}
-        absent = in_print - new.keys()
-        is_part = len(absent) > len(in_print) / 2  # one letter's file, or a supplement
-        edition.absent = len(absent) if is_part else 0
-        for family in new if is_part else new | old:
+        lacks_most = len(in_print - new.keys()) > len(in_print) / 2
+        edition.is_part = extent == "part" if extent else lacks_most
+        for family in new if edition.is_part else new | old:
             edition._plan_headword(old[family], new[family], entries)
         return edition
 
@@ -88,7 +89,10 @@ class Edition:
         matched = set(pairs.values())
         # A curator's merge made its target stand for the other sense too.
         stand_ins = {old[place].survivor.pk for place in matched if old[place].merged_into_id}
-        for sense in (sense for place, sense in enumerate(old) if place not in matched):
+        left = [sense for place, sense in enumerate(old) if place not in matched]
+        if self.is_part:
+            _number_after(left, printed)
+        for sense in () if self.is_part else left:
             if sense.pk in stand_ins:
                 self.overruled.append(sense)
             elif _is_in_print(sense):
@@ -139,6 +143,8 @@ class Edition:
             self.unchanged += 1
             return sense
         self.changed.append((str(sense), sense))
+        if sense.gloss == sense.edition["gloss"] != values["gloss"]:
+            self.reworded.append(sense)
         renewed = [name for name in EDITED_FIELDS if values[name] != sense.edition[name]]
         edited = [
             name
@@ -177,6 +183,16 @@ class Edition:
         bulk_update_with_history(
             touched, Sense, fields, 200, default_user=user, default_change_reason="edition"
         )
+
+
+def _number_after(kept: list[Sense], printed: list[Sense]) -> None:
+    """A supplement counts from 1, so its senses give way to those whose numbers they have."""
+    for sense in printed:
+        beside = [other for other in kept if other.entry is sense.entry and not other.retired]
+        if any(other.number == sense.number for other in beside):
+            beside += [other for other in printed if other.entry is sense.entry]
+            sense.number = next_number(other.number for other in beside)
+            sense.order = 1 + max(other.order for other in beside)
 
 
 def _is_in_print(sense: Sense) -> bool:

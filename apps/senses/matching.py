@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 SIMILAR = 0.7
 STEM = re.compile(r"\b\w{4}")
-EMPTY_WORDS = set("biti dela nare povz koga komu česa čemu kako kate zlas nava imet".split())
+EMPTY_WORDS = set("biti dela nare povz koga komu česa čemu kako kate zlas nava imet post".split())
+NEGATIONS = {"ne", "ni", "brez"}
 
 
 class Marks(NamedTuple):
@@ -57,18 +58,34 @@ def match(old: Sequence[Marks], new: Sequence[Marks]) -> dict[int, int]:
         for n, now in enumerate(new)
         if n not in pairs and now.gloss
         for o, was in enumerate(old)
-        if o not in pairs.values()
+        if o not in pairs.values() and _reworded(was.gloss[:300], now.gloss[:300])
     ]
     for ratio, _, n, o in sorted(likeness, reverse=True):
         if ratio >= SIMILAR and n not in pairs and o not in pairs.values():
             pairs[n] = o
     if kept(lambda marks: marks.source_id):
-        pair_by(lambda marks: marks.source_id)
+        pair_by(lambda marks: marks.source_id != marks.number and marks.source_id)
     if kept(lambda marks: (marks.homograph, marks.number)):
         before = set(pairs)
-        pair_by(lambda marks: not marks.source_id and (marks.homograph, marks.number))
+        pair_by(
+            lambda marks: marks.source_id in ("", marks.number) and (marks.homograph, marks.number)
+        )
         return {n: o for n, o in pairs.items() if n in before or _related(old[o], new[n])}
     return pairs
+
+
+def _reworded(was: str, now: str) -> bool:
+    """Words were added, dropped or respelled, or few were swapped: not *večji* for *manjši*."""
+    first, second = (set(re.findall(r"\w+", gloss.casefold())) for gloss in (was, now))
+    if (first ^ second) & NEGATIONS:
+        return False
+    dropped, added = " ".join(sorted(first - second)), " ".join(sorted(second - first))
+    is_respelled = (
+        SequenceMatcher(None, dropped, added).ratio() >= 0.85 and dropped[:2] == added[:2]
+    )
+    return (
+        not dropped or not added or is_respelled or len(first & second) >= 2 * len(first ^ second)
+    )
 
 
 def _related(was: Marks, now: Marks) -> bool:

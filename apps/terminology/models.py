@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from django.conf import settings
@@ -133,7 +134,9 @@ class CandidateQuerySet(models.QuerySet["Candidate"]):
     def about(self, term: str, lemmas: str) -> "CandidateQuerySet":
         """Those that define a term, or mention it in any form."""
         return self.filter(
-            Q(search_term__contains=term.lower()) | Q(lemmas__contains=f" {lemmas} ")
+            Q(search_term__contains=term.lower())
+            | Q(lemmas__contains=f" {lemmas} ")
+            | Q(sentence__iregex=re.escape(term))
         )
 
 

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from apps.accounts.access import MemberRequest, needs
 from apps.accounts.ranks import Rank
+from apps.corpora.tagging.splitting import clean
 from apps.errors import UserError
 from apps.notices import shown_errors
 from apps.senses.services import team_inventory
@@ -57,7 +58,7 @@ def candidates(request: MemberRequest, pk: int) -> HttpResponse:
 
 def _filtered(collection: Collection, filters: dict[str, Any]) -> CandidateQuerySet:
     chosen = Candidate.objects.filter(collection=collection)
-    if term := filters.get("term"):
+    if term := clean(filters.get("term") or ""):
         known = collection.terms.filter(form__in=[term, term.lower()]).first()
         chosen = chosen.about(term, known.lemmas if known else term.lower())
     if route := filters.get("route"):

@@ -57,7 +57,7 @@ def process_collection(progress: Progress, collection: int, run: int) -> Result:
             raise UserError(OUTDATED)
         for name, count in Counter(passage.source for passage in passages).items():
             current.texts.filter(name=name).update(sentences=count)
-        _save_terms(current, ranked_terms[:MOST_TERMS])
+        _save_terms(current, terms.distinct(ranked_terms[:MOST_TERMS]))
         _save_candidates(current, candidates)
     if not resources.is_trained:
         warnings.append(

@@ -29,7 +29,7 @@ def groups(request: MemberRequest, pk: int, lemma_id: int) -> HttpResponse:
     if request.method == "POST":
         _make_sense(request, lemma)
         return redirect("wsd-groups", pk, lemma_id)
-    suggestions = Suggestion.objects.filter(run=run, lemma=lemma)
+    suggestions = Suggestion.objects.visible_to(request.user).filter(run=run, lemma=lemma)
     sizes = suggestions.values("sense", "label").annotate(size=Count("pk"))
     senses = Sense.objects.select_related("entry").in_bulk(
         suggestions.values_list("sense", flat=True).distinct()

@@ -19,7 +19,7 @@ from apps.annotation.models import Item
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.models import Inventory
 from apps.wsd import home, suggesting, words
-from apps.wsd.models import Refresh, Suggestion, source_of
+from apps.wsd.models import Refresh, Suggestion, source_of, without_suggestions
 from valency_site.celery import app
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ def _stored(lemma: Lemma, inventory: Inventory) -> QuerySet[Suggestion]:
 
 
 def _hidden(inventory: Inventory) -> QuerySet[Item]:
-    return Item.objects.filter(inventory=inventory, blind=True, campaign__show_suggestions=False)
+    return without_suggestions().filter(inventory=inventory)
 
 
 def current(lemma: Lemma, inventory: Inventory, keys: Collection[int]) -> Current:

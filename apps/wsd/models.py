@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from apps.accounts.models import User
+from apps.annotation.models import Item
 from apps.corpora.models import Corpus
 from apps.jobs.models import Job
 from apps.lexicon.models import Lemma
@@ -73,6 +75,17 @@ class Piece(models.Model):
         ]
 
 
+def without_suggestions() -> models.QuerySet[Item]:
+    return Item.objects.filter(blind=True, campaign__show_suggestions=False)
+
+
+class SuggestionQuerySet(models.QuerySet["Suggestion"]):
+    def visible_to(self, curator: User) -> "SuggestionQuerySet":
+        """Not those for uses that the curator is yet to annotate blind."""
+        own = without_suggestions().filter(campaign__members=curator, key=models.OuterRef("key"))
+        return self.exclude(models.Exists(own))
+
+
 class Suggestion(models.Model):
     """A method's latest answer for an occurrence."""
 
@@ -86,6 +99,8 @@ class Suggestion(models.Model):
     confidence = models.FloatField()
     evidence = models.BooleanField()
     basis = models.CharField(max_length=16, blank=True)  # the senses and decisions that it rests on
+
+    objects = SuggestionQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "key"], name="one_suggestion")]

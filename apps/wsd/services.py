@@ -9,6 +9,7 @@ from apps.accounts.access import require
 from apps.accounts.models import User
 from apps.accounts.ranks import Rank
 from apps.annotation.decisions import Decision, decide
+from apps.annotation.models import Item
 from apps.corpora.models import Corpus
 from apps.errors import UserError, gettext_noop
 from apps.jobs import services as jobs
@@ -71,7 +72,7 @@ def start_evaluation(curator: User, corpus: Corpus, inventory: Inventory | None)
 def make_sense(
     curator: User, inventory: Inventory, lemma: Lemma, gloss: str, keys: Collection[int]
 ) -> tuple[Sense, int]:
-    """Add a sense and give it to the uses that the curator has checked, unless they have decided.
+    """Add a sense and give it to the uses that the curator has checked, if no one has decided them.
 
     Returns the sense and how many uses have it. If all have se or si, so does its headword.
     """
@@ -80,5 +81,8 @@ def make_sense(
     clitics = set(map(clitic, traits.values()))
     headword = f"{lemma.headword} {clitics.pop() if len(clitics) == 1 else ''}"
     sense = add_sense(curator, inventory, headword, lemma.part_of_speech, gloss)
-    outcomes = decide(curator, inventory, [Decision(key, str(sense.pk)) for key in traits])
+    items = Item.objects.filter(inventory=inventory, key__in=traits)
+    taken = set(items.exclude(verdict="", answers=0, blind=False).values_list("key", flat=True))
+    decisions = [Decision(key, str(sense.pk)) for key in traits if key not in taken]
+    outcomes = decide(curator, inventory, decisions)
     return sense, sum(not outcome.refusal for outcome in outcomes)

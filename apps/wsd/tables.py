@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from apps import bulk
 from apps.lexicon.models import Occurrence
 from apps.senses.models import Sense
 from apps.spreadsheets import as_text
-from apps.wsd.models import Run, Suggestion
+from apps.wsd.models import Suggestion
 
 HEADER = "sent_id\ttoken\tlemma\tsense\tconfidence\n"
 
@@ -22,9 +24,9 @@ def _cell(value: object) -> str:
     return f"'{text}" if text.startswith('"') else text
 
 
-def run_lines(run: Run) -> Iterator[str]:
+def lines(suggestions: QuerySet[Suggestion]) -> Iterator[str]:
     yield HEADER
-    ids = Suggestion.objects.filter(run=run).order_by("lemma__sort_key", "pk")
+    ids = suggestions.order_by("lemma__sort_key", "pk")
     uses = Occurrence.objects.published().select_related("sentence", "lemma")
     for batch in bulk.batches(
         ids.values_list("key", "sense", "label", "confidence").iterator(2000)

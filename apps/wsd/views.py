@@ -12,7 +12,7 @@ from apps.accounts.ranks import Rank
 from apps.jobs.models import Worker
 from apps.wsd import home, reports, services, tables
 from apps.wsd.forms import EvaluationForm, RunForm
-from apps.wsd.models import Evaluation, Run
+from apps.wsd.models import Evaluation, Run, Suggestion
 
 
 @needs(Rank.CURATOR)
@@ -47,17 +47,20 @@ def run_detail(request: MemberRequest, pk: int) -> HttpResponse:
         [] if run.is_active else missed.values_list("not_covered", "lemma__headword")
     ):
         not_covered[gettext(cause)].append(headword)
+    totals = run.pieces.aggregate(
+        answered=Sum("uses", filter=covered, default=0),
+        blank=Sum("without_evidence", default=0),
+        missed=Sum("uses", filter=~Q(not_covered=""), default=0),
+    )
+    shown = Suggestion.objects.visible_to(request.user).filter(run=run)
     context = {
         "run": run,
         "progress": sum(job.progress for job in lanes) / max(1, len(lanes)),
         "stage": next((job.stage_name for job in lanes if job.state == "running"), ""),
         "errors": sorted({job.error for job in jobs if job.error}),
         "workers": Worker.objects.alive().count(),
-        "totals": run.pieces.aggregate(
-            answered=Sum("uses", filter=covered, default=0),
-            blank=Sum("without_evidence", default=0),
-            missed=Sum("uses", filter=~Q(not_covered=""), default=0),
-        ),
+        "totals": totals,
+        "not_shown": 0 if run.is_active else max(0, totals["answered"] - shown.count()),
         "not_covered": dict(not_covered),
         "page": Paginator(lemmas, 50).get_page(request.GET.get("page")),
     }
@@ -82,7 +85,7 @@ def retry(request: MemberRequest, pk: int) -> HttpResponse:
 def download(request: MemberRequest, pk: int) -> StreamingHttpResponse:
     run = get_object_or_404(Run, pk=pk)
     return StreamingHttpResponse(
-        tables.run_lines(run),
+        tables.lines(Suggestion.objects.visible_to(request.user).filter(run=run)),
         content_type="text/tab-separated-values; charset=utf-8",
         headers={"Content-Disposition": f'attachment; filename="automatic-{run.method}-{pk}.tsv"'},
     )

@@ -1,7 +1,8 @@
 // Reviewing from the keyboard. Every button works without this.
 (() => {
   const cards = () => [...document.querySelectorAll(".candidate")];
-  const decided = []; // ids, the latest last
+  const decided = []; // each card's id and its verdict before, the latest last
+  let undoing = false;
   let current = location.hash.slice(1);
 
   function select(card) {
@@ -39,11 +40,11 @@
       card.querySelector("details").open = true;
       card.querySelector("[name=term]").focus();
     } else if (key === "u") {
-      const last = document.getElementById(decided.at(-1));
-      const button = last?.querySelector("[value=open]");
-      if (!button) return; // its verdict is still on the way
-      decided.pop();
-      button.click();
+      const last = document.getElementById(decided.at(-1)?.id);
+      if (!last || last.querySelector(".htmx-request")) return; // its verdict is still on the way
+      undoing = true;
+      last.querySelector(`[value=${decided.pop().verdict}]`)?.click();
+      undoing = false;
       select(last);
     } else {
       card.querySelector(`[data-key=${key}]`).click();
@@ -58,8 +59,8 @@
   document.addEventListener("htmx:beforeRequest", ({ detail }) => {
     const card = detail.target.closest(".candidate");
     const verdict = detail.requestConfig.parameters.verdict;
-    if (!card || !verdict || verdict === "open") return;
-    decided.push(card.id);
+    if (!card || !verdict || verdict === "open" || undoing) return;
+    decided.push({ id: card.id, verdict: card.dataset.verdict });
     move(card, 1);
   });
 

@@ -1,6 +1,7 @@
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import docx
 import pytest
 from lxml import etree
 
@@ -8,7 +9,7 @@ from apps.errors import FileError
 from apps.terminology.formats import limits, texts
 from apps.terminology.formats.glossaries import TBX, Entry, as_csv, as_tbx
 from apps.terminology.formats.labelled import read_labelled
-from apps.terminology.formats.texts import read_document, read_documents, unwrap
+from apps.terminology.formats.texts import find_texts, read_document, unwrap
 from tests.terminology.samples import pdf_file, word_file
 
 pytestmark = pytest.mark.one_database
@@ -43,7 +44,7 @@ def test_a_full_line_goes_on_before_a_capital_but_a_heading_or_a_list_does_not()
         ("a.txt", b"", "a.txt: The file holds no text."),
         ("a.txt", " \n\n", "a.txt: The file holds no text."),
         ("a.docx", word_file(), "a.docx: The file holds no text."),
-        ("a.txt", "Sila\nteža".encode("cp1250"), "a.txt, line 2: The text is not in UTF-8."),
+        ("a.txt", "Sila\nže".encode("iso8859-2"), "a.txt, line 2: The text is not in UTF-8."),
         ("a.pdf", pdf_file(), "a.pdf: This PDF has no text, as happens with a scan."),
         ("a.pdf", b"Sila", "a.pdf: It is not a PDF"),
         ("a.docx", b"Sila", "a.docx: It is not a Word document"),
@@ -77,7 +78,7 @@ def test_limits(write, monkeypatch):
 def test_a_folder_gives_its_texts_in_order(write, tmp_path):
     for name in ("in/b.txt", "in/a/c.txt", "in/~$b.docx", "in/slika.png"):
         write(name, name)
-    assert [d.paragraphs for d in read_documents([tmp_path / "in"])] == [
+    assert [d.paragraphs for d in map(read_document, find_texts([tmp_path / "in"])[0])] == [
         ["in/a/c.txt"],
         ["in/b.txt"],
     ]
@@ -105,3 +106,44 @@ def test_csv_holds_no_formula():
         "\ufeffterm;genus;definition;source;sentence",
         "'=1+1;;\"Vsota; dve.\";a.txt;'-2",
     ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1250"])
+def test_a_text_as_windows_saves_it(write, encoding):
+    file = write("a.txt", "Žica je že čista.\r\nŠe ena.\r\n".encode(encoding))
+    assert read_document(file).paragraphs == ["Žica je že čista.", "Še ena."]
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["Je.".encode("utf-16-le"), "Je že.".encode("iso8859-2"), "Čista žica".encode() + b"\xc4"],
+)
+def test_a_text_that_would_be_garbled_is_refused(write, content):
+    with pytest.raises(FileError, match="line 1: The text is not in UTF-8"):
+        read_document(write("a.txt", content))
+
+
+def test_loose_carons_join_their_letters(write):
+    assert read_document(write("a.txt", "Toˇcka, ˇ Zica.")).paragraphs == ["Točka, Žica."]
+
+
+def test_word_s_line_breaks_and_empty_lines(tmp_path):
+    document = docx.Document()
+    for text in ("Sila\nSila je vektor.", "", "Masa je\nkoličina."):
+        document.add_paragraph(text)
+    document.save(file := tmp_path / "a.docx")
+    assert read_document(file).paragraphs == ["Sila", "Sila je vektor.", "Masa je količina."]
+    assert read_document(file, one_per_line=True).paragraphs[1:4] == [
+        "Sila je vektor.",
+        "",
+        "Masa je",
+    ]
+
+
+def test_a_folder_s_other_files_are_listed(write):
+    text, other = write("in/a.txt", "Je."), write("in/b.odt", "x")
+    assert find_texts([text.parent]) == ([text], [other])
+
+
+def test_tbx_takes_any_description():
+    assert b"<p>a b</p>" in as_tbx("t", "a\x0bb", [])

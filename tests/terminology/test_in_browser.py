@@ -32,6 +32,11 @@ def test_from_an_upload_to_an_exported_glossary(toy_resources, new_site, page, w
     expect(cards.nth(2)).to_have_attribute("data-verdict", "open")
     expect(cards.nth(2)).to_be_focused()
 
+    for key, verdict in (("k", "rejected"), ("a", "accepted"), ("u", "rejected")):
+        page.keyboard.press(key)
+        expect(cards.nth(1)).to_have_attribute("data-verdict", verdict)
+    page.keyboard.press("j")
+
     page.context.set_offline(True)
     page.keyboard.press("r")
     expect(cards.nth(2).locator(".unsaved")).to_be_visible()
@@ -51,4 +56,4 @@ def test_from_an_upload_to_an_exported_glossary(toy_resources, new_site, page, w
     root = etree.parse(download.value.path())
     assert [term.text for term in root.iter(f"{{{TBX}}}term")] == [first_term, "žaga"]
     page.click("main nav >> text=History")
-    expect(page.locator("tbody tr")).to_have_count(5)
+    expect(page.locator("tbody tr")).to_have_count(7)

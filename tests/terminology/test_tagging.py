@@ -6,7 +6,7 @@ from apps.corpora.formats.reader import read_sentences
 from apps.corpora.tagging.lexicon import word_class
 from apps.corpora.tagging.splitting import clean, split_sentences, whole_sentences
 from apps.corpora.tagging.tagger import train_tagger
-from apps.terminology.formats.texts import read_documents
+from apps.terminology.formats.texts import read_document
 from apps.terminology.methods.features import parse_all
 from apps.terminology.methods.terms import rank_terms
 from tests.terminology.samples import SENTENCES
@@ -61,7 +61,7 @@ def test_a_sixth_of_the_real_corpus_tags_new_text_and_finds_its_terms(data):
     general = {}
     for lemma in (lemma for sentence in corpus for lemma in sentence.lemmas):
         general[lemma] = general.get(lemma, 0) + 1
-    [book] = read_documents([data / "texts/bim/rsdo5bimucb.txt"])
+    book = read_document(data / "texts/bim/rsdo5bimucb.txt")
     parses = parse_all([tagger.tag(sentence) for sentence in split_sentences(book.paragraphs)])
     best = [term.form for term in rank_terms(parses, general, ())[:60]]
     assert {"vztrajnostni moment", "kotna hitrost", "togo telo"} <= set(best)

@@ -29,7 +29,8 @@ def test_glosses_alone_are_enough_where_the_wordnet_links_them_to_a_filler(wordn
 def test_decisions_teach_what_no_gloss_says():
     labelled = list(zip(uses("šah tarok flavta"), ["sport", "sport", "music"], strict=True))
     assert suggest(PLAY, "šah", Resources())[0].label == "music"
-    taught = suggest(PLAY._replace(labelled=labelled), "šah flavta", Resources())
+    new = [use(plays(noun, "!/!/Z/1/punct")) for noun in ("šah", "flavta")]
+    taught = auto(PLAY._replace(labelled=labelled), [], Resources())(new)
     assert [answer.label for answer in taught] == ["sport", "music"]
 
 
@@ -137,3 +138,20 @@ def test_an_encoder_from_a_folder_never_encodes_a_sentence_twice(encoder, tmp_pa
     assert suggest(word, "šah flavta", again) == found
     with pytest.raises(UserError, match="VALENCY_ENCODER"):
         suggest(word, "tarok", again)
+
+
+def test_a_use_is_judged_without_its_own_label():
+    own, *others = uses("xyzzy kitara nogomet")
+    known = list(zip(others, ["music", "sport"], strict=True))
+    first, second = (
+        auto(PLAY._replace(labelled=[(own, label), *known]), [], Resources())([own])[0]
+        for label in ("music", "sport")
+    )
+    assert first.label == second.label
+    assert first.confidence == pytest.approx(second.confidence, abs=1e-4)
+
+
+def test_the_only_sense_is_no_evidence_for_a_use_without_its_clitic():
+    answer = auto(PLAY._replace(senses=[Sense("a", "zabavati se", (), ("se",))]), [], Resources())
+    found = answer([use(plays("kitara")), use(plays("kitara", "se/se/Px------y/1/expl"))])
+    assert [a[1:] for a in found] == [(0, False), (1, True)]

@@ -5,7 +5,8 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.management import call_command
 
-from apps.annotation.models import Item, SenseAssignment
+from apps.annotation import campaigns
+from apps.annotation.models import Campaign, Item, SenseAssignment
 from apps.annotation.safeguards import delete_corpus
 from apps.errors import UserError
 from apps.exchange.inventories import import_senses
@@ -207,3 +208,24 @@ def test_evaluation_by_command_and_by_job(players, run_jobs, client):
     assert Evaluation.objects.first().report == report
     page = client.get(Job.objects.get().result["url"], headers={"Accept-Language": "sl"}).text
     assert 'cx="73.0%"' in page  # an accuracy of 0.75, with a point whatever the language
+
+
+def test_a_curator_in_a_blind_campaign_sees_no_suggestion_for_it(players, run_jobs, client):
+    run = start(players)
+    run_jobs()
+    campaign = Campaign(name="slepa", inventory=players.inventory, per_item=1)
+    campaigns.start(players.curator, campaign, [players.curator], [players.lemma], 5)
+    client.force_login(players.curator)
+    address = run.get_absolute_url()
+    assert client.get(f"{address}suggestions.tsv").getvalue().count(b"igrati\t") == 3
+    groups = client.get(f"{address}lemmas/{players.lemma.pk}/").context["groups"]
+    assert sum(group["size"] for group in groups) == 3
+    assert "not shown or downloaded here: 5." in client.get(address).text
+
+
+def test_a_group_leaves_alone_what_someone_else_decided(players):
+    players.decide(kitara=players.music)
+    _, count = services.make_sense(
+        players.curator, players.inventory, players.lemma, "novo", players.keys[:2]
+    )
+    assert (count, Item.objects.get(key=players.keys[0]).sense) == (1, players.music)

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from html import unescape
 from itertools import chain
 from pathlib import Path
 
@@ -14,9 +15,8 @@ from apps.corpora.formats.tei_cutter import Cutter
 from apps.corpora.sentences import Sentence
 
 BEFORE_FIRST_CHARACTER = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # byte order marks and white space
-# The site's own exports say these of themselves.
-EXPORTED_LABELS = re.compile(rb"(?:^# |<p>)role_labels = (automatic|model)\b", re.MULTILINE)
-EXPORTED_LICENCE = re.compile(rb"^# licence = (.+)", re.MULTILINE)
+# What the site's own exports say of themselves, in comments or in the TEI header.
+EXPORTED = re.compile(rb"^(# |<p>)(licence|credit|role_labels|labeller_f1) = (.+)", re.MULTILINE)
 
 
 class Reader:
@@ -58,12 +58,13 @@ class Reader:
 
         blocks = self._blocks(source)
         first = next(blocks, b"")
-        if labels := EXPORTED_LABELS.search(first):
-            self.findings.labels = labels[1].decode()
+        for opening, name, stated in EXPORTED.findall(first):
+            value = stated.decode(errors="replace").strip()
+            self.findings.note(
+                name.decode(), unescape(value.removesuffix("</p>")) if opening == b"<p>" else value
+            )
         if first.lstrip(BEFORE_FIRST_CHARACTER).startswith(b"<"):
             return Cutter(source.name, include, self.findings).cut(chain([first], blocks))
-        if licence := EXPORTED_LICENCE.search(first):
-            self.findings.licence = licence[1].decode(errors="replace").strip()
         is_elexis = source.path.lower().removesuffix(".gz").endswith(".tsv")
         return conllu.cut(
             source.name, chain([first], blocks), elexis.parse if is_elexis else conllu.parse

@@ -15,6 +15,7 @@ MOST_TOKENS = 300  # a table or a list has no full stop, and is cut here
 
 MARKUP = re.compile(r"<[wc](?: [^>]*)?>([^<]+)</[wc]>(<S/>)?|</s>")
 INVISIBLE = re.compile("[\xad\u200b-\u200f\u2060\ufeff]")
+LOOSE_CARON = re.compile("ˇ ?([cszCSZ])")  # as a PDF from LaTeX gives č, š and ž
 BLANK = re.compile(rf"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff{BREAK}]+")
 # Obeliks takes cubic time on a long chain such as a-a-a-…, so chains are cut by a mark.
 CHAIN = re.compile(r"(?:[-~_!*'.@][^-~_!*'.@ ]{0,40}){6}(?=[^ ])|[^ ]{80}(?=[^ ])")
@@ -25,6 +26,8 @@ ENTITY = re.compile("|".join(ENTITIES))
 
 def clean(text: str) -> str:
     """A text on one line, with single spaces and nothing invisible."""
+    if "ˇ" in text:
+        text = LOOSE_CARON.sub("\\1\u030c", text)
     visible = INVISIBLE.sub("", unicodedata.normalize("NFC", text)).replace(CUT, " ")
     return BLANK.sub(" ", visible).strip()
 

@@ -12,17 +12,23 @@ XML_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
 TOKEN_ID = re.compile(r"\.t\d+$|^exported\.")
 
 
-def write_conllu(sentences: Iterable[Sentence], source: Source) -> Iterator[str]:
-    """With one tree for each sentence, as the format has room for: the one that frames are read from."""
+def _facts(source: Source, inventories: Iterable[Source]) -> list[str]:
     facts = {
         "corpus": source.name,
         "licence": source.licence,
         "credit": source.credit,
         "role_labels": source.labels,
+        "labeller_f1": str(source.labeller_f1 or ""),
+        "senses": "; ".join(map(str, inventories)),
     }
-    yield "".join(
-        f"# {name} = {' '.join(value.split())}\n" for name, value in facts.items() if value
-    )
+    return [f"{name} = {' '.join(value.split())}" for name, value in facts.items() if value]
+
+
+def write_conllu(
+    sentences: Iterable[Sentence], source: Source, inventories: Iterable[Source] = ()
+) -> Iterator[str]:
+    """With one tree for each sentence, as the format has room for: the one that frames are read from."""
+    yield "".join(f"# {fact}\n" for fact in _facts(source, inventories))
     for sentence in sentences:
         count = len(sentence.forms)
         heads, relations = sentence.tree or ([UNKNOWN] * count, [""] * count)
@@ -62,14 +68,20 @@ def _number(position: int) -> str:
     return "_" if position == UNKNOWN else str(position + 1)
 
 
-def write_tei(sentences: Iterable[Sentence], source: Source, *, unique_ids: bool) -> Iterator[str]:
+def write_tei(
+    sentences: Iterable[Sentence],
+    source: Source,
+    inventories: Iterable[Source] = (),
+    *,
+    unique_ids: bool,
+) -> Iterator[str]:
+    facts = "".join(f"<p>{escape(fact)}</p>\n" for fact in _facts(source, inventories))
     yield (
         '<?xml version="1.0" encoding="UTF-8"?>\n<TEI xmlns="http://www.tei-c.org/ns/1.0" xml:lang="sl">\n'
         f"<teiHeader><fileDesc><titleStmt><title>{escape(source.name)}</title></titleStmt>\n"
         "<publicationStmt><publisher>Vezljivost</publisher>"
         f"<availability><licence>{escape(source.licence)}</licence></availability></publicationStmt>\n"
-        f"<sourceDesc><p>{escape(str(source))}</p>"
-        f"<p>role_labels = {source.labels}</p></sourceDesc></fileDesc></teiHeader>\n<text><body><p>\n"
+        f"<sourceDesc>\n{facts}</sourceDesc></fileDesc></teiHeader>\n<text><body><p>\n"
     )
     for number, sentence in enumerate(sentences, 1):
         if unique_ids and XML_NAME.fullmatch(sentence.id) and not TOKEN_ID.search(sentence.id):

@@ -77,10 +77,17 @@ def _sense(sense: Sense, name: str) -> dict[str, Any]:
         {"text": text, "sourceIdentity": _tag("inventory", sense.inventory)}
         for text in sense.examples
     ]
+    facts = {
+        "id": sense.id,
+        "headword": sense.headword,
+        "number": sense.number,
+        "slots": sense.curated,
+    }
     return {
         "id": name,
         "indicator": f"{sense.inventory}: {sense.id}",
-        "labels": list(dict.fromkeys(filter(None, [sense.labels, sense.curated]))),
+        "labels": [sense.labels] * bool(sense.labels)
+        + [f"{key}={value}" for key, value in facts.items() if value],
         "definitions": [{"text": sense.gloss}] if sense.gloss else [],
         "examples": _examples(sense.frames, own),
     }

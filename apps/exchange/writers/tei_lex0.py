@@ -54,7 +54,8 @@ def _senses(entry: Entry, name: str, parents: list[int | None], parent: int | No
             * bool(sense.curated),
             f'<usg type="hint">{escape(sense.labels)}</usg>' * bool(sense.labels),
             f"<def>{escape(sense.gloss)}</def>" * bool(sense.gloss),
-            f'<note type="source">{escape(sense.inventory)}: {escape(sense.id)}</note>',
+            f'<note type="source">{escape(sense.inventory)}</note>',
+            f'<note type="id">{escape(sense.id)}</note>',
             *(
                 f'<cit type="example"><quote>{escape(text)}</quote></cit>'
                 for text in sense.examples

@@ -25,6 +25,7 @@ class Labelled:
     without_syntax: int = 0  # these sentences get no roles
     tokens: int = 0
     links: int = 0
+    replaced: int = 0  # tokens that had roles
 
 
 def label_file(labeller: Labeller, source: Path, target: Path) -> Labelled:
@@ -41,6 +42,9 @@ def label_file(labeller: Labeller, source: Path, target: Path) -> Labelled:
             output.write(waiting)
             waiting = _label_piece(labeller, piece, totals)
         output.write(waiting[:-1])  # the reader adds a newline to the last piece
+        if totals.replaced and target.exists() and target.samefile(source):
+            cause = gettext_noop("The file has roles, which would be lost. Write to another file.")
+            raise FileError(str(source), None, cause)
         if totals.sentences == totals.without_syntax:
             cause = gettext_noop("No sentence has syntax. Parse the text first, in UD or JOS.")
             raise FileError(str(source), None, cause)
@@ -69,6 +73,7 @@ def _label_piece(labeller: Labeller, piece: Piece, totals: Labelled) -> bytes:
     totals.sentences += len(sentences)
     totals.without_syntax += sum(not sentence.trees for sentence in sentences)
     totals.tokens += tokens
+    totals.replaced += piece.data.count(b"SRL=")
     totals.links += len(items)
 
     parts = TOKEN.split(piece.data)

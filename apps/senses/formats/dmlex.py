@@ -5,7 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from apps.errors import FileError, gettext_noop
-from apps.senses.formats.records import EntryRecord, SenseRecord, clean, new_entry
+from apps.senses.formats.records import NOT_A_DICTIONARY, EntryRecord, SenseRecord, clean, new_entry
+
+# Labels in which the site's own export keeps what DMLex has no place for.
+FACTS = ("id=", "headword=", "number=", "slots=")
 
 
 def read(path: Path, name: str) -> list[EntryRecord]:
@@ -18,6 +21,8 @@ def read(path: Path, name: str) -> list[EntryRecord]:
         ) from error
     place = "relations"
     try:
+        if str(resource.get("format")).startswith("vezljivost-lexicon"):
+            raise FileError(name, None, NOT_A_DICTIONARY)
         parents = _parents(resource.get("relations", []))
         entries = []
         for index, entry in enumerate(
@@ -50,16 +55,22 @@ def _entry(source: Any, parents: dict[str, str]) -> EntryRecord:
         raise ValueError("headword")
     part = next(iter(source.get("partsOfSpeech", [])), "")
     entry = new_entry(source["headword"], part, str(source.get("homographNumber", "")), None)
-    senses = source.get("senses", [])
+    senses = [
+        s for s in source.get("senses", []) if s.get("labels") != ["frame"] or "definitions" in s
+    ]
     ids = {sense["id"] for sense in senses if "id" in sense}
 
     def add(sense: Any, parent: int | None) -> None:
         gloss = "; ".join(definition["text"] for definition in sense.get("definitions", []))
+        labels = sense.get("labels", [])
+        facts = dict(label.split("=", 1) for label in labels if label.startswith(FACTS))
         entry.senses.append(
             SenseRecord(
-                clean(sense.get("id")),
-                labels=clean(", ".join(sense.get("labels", []))),
-                gloss=clean(gloss or sense.get("indicator")),
+                clean(facts.get("id") or sense.get("id")),
+                clean(facts.get("number")),
+                headword=clean(facts.get("headword")),
+                labels=clean(", ".join(label for label in labels if not label.startswith(FACTS))),
+                gloss=clean(gloss or (not facts and sense.get("indicator"))),
                 examples=[clean(example["text"]) for example in sense.get("examples", [])],
                 parent=parent,
             )

@@ -6,7 +6,7 @@ from pathlib import Path
 from apps.corpora.formats.sources import readable
 from apps.errors import FileError, gettext_noop
 from apps.senses.formats import dmlex, table, tei
-from apps.senses.formats.records import FIELD_LENGTH, EntryRecord, number_senses
+from apps.senses.formats.records import FIELD_LENGTH, EntryRecord, by_headword, number_senses
 
 FILE_BYTES = 2**30
 ENTRY_SENSES = 1000
@@ -35,7 +35,7 @@ def read_inventory(path: Path, name: str = "") -> list[EntryRecord]:
                 gettext_noop("The file is over the limit of %(limit)s GiB. Split it."),
                 {"limit": 1},
             )
-        entries = [entry for entry in reader(path, name) if entry.senses]
+        entries = [entry for whole in reader(path, name) for entry in by_headword(whole)]
     if not entries:
         raise FileError(name, None, gettext_noop("No senses were found."))
     taken: set[tuple[str, str, int]] = set()

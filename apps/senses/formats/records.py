@@ -1,9 +1,10 @@
 """A dictionary's entries as plain records, and how their headwords and numbers are spelled."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from unicodedata import normalize
 
+from apps.errors import gettext_noop
 from apps.lexicon.headwords import search_key, unstressed
 
 FIELD_LENGTH = 200  # of a headword, a number or an id
@@ -21,6 +22,9 @@ PARTS_OF_SPEECH = {
 TAG = re.compile(r"(?P<V>(?:G[gp]|V[ma])[a-z-]{0,2})|(?P<A>P[ps]|A[gs])")  # MULTEXT-East
 PARTS = {name: part for part, names in PARTS_OF_SPEECH.items() for name in names.split()}
 OTHER_PART = "X"
+NOT_A_DICTIONARY = gettext_noop(
+    "This export lists frames. To import its senses, export it as tei-lex0 or dmlex."
+)
 
 
 @dataclass
@@ -31,6 +35,7 @@ class SenseRecord:
     gloss: str = ""
     examples: list[str] = field(default_factory=list)
     parent: int | None = None  # its place among the entry's senses, before this one
+    headword: str = ""  # its own, in a lexicon that has “bati se” under “bati”
 
 
 @dataclass
@@ -106,6 +111,22 @@ def sense_number(text: object) -> str:
     """ "4. a)" as "4a"."""
     number = re.sub(r"[\s()]", "", clean(text).lower()).strip(".")
     return re.sub(r"(?<=\d)\.(?=[^\W\d])", "", number).replace(",", ".")
+
+
+def by_headword(entry: EntryRecord) -> list[EntryRecord]:
+    """An entry for each headword that the senses name. One with no senses gives none."""
+    entries: dict[str, EntryRecord] = {}
+    places: list[int] = []
+    for sense in entry.senses:
+        if sense.parent is not None:
+            sense.headword, sense.parent = entry.senses[sense.parent].headword, places[sense.parent]
+        if sense.headword not in entries:
+            entries[sense.headword] = replace(
+                entry, headword=sense.headword or entry.headword, senses=[]
+            )
+        places.append(len(entries[sense.headword].senses))
+        entries[sense.headword].senses.append(sense)
+    return list(entries.values())
 
 
 def number_senses(entry: EntryRecord) -> None:

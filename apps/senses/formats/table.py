@@ -9,12 +9,18 @@ from itertools import islice
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from bs4.dammit import UnicodeDammit
-
+from apps import files
 from apps.corpora.formats.sources import check_unpacked
 from apps.errors import FileError, gettext_noop
 from apps.lexicon.headwords import search_key
-from apps.senses.formats.records import EntryRecord, SenseRecord, clean, new_entry, sense_number
+from apps.senses.formats.records import (
+    NOT_A_DICTIONARY,
+    EntryRecord,
+    SenseRecord,
+    clean,
+    new_entry,
+    sense_number,
+)
 
 COLUMN_NAMES = {
     "headword": "lemma headword word verb lema iztocnica geslo beseda glagol",
@@ -34,11 +40,7 @@ Row = tuple[int, Sequence[object]]  # with its line
 
 
 def read_text(path: Path, name: str) -> list[EntryRecord]:
-    # A Slovene Excel saves Windows-1250 unless told otherwise.
-    text = (
-        UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1250"]).unicode_markup
-        or ""
-    )
+    text = files.read_text(path, name)
     for delimiter in "\t;,":
         top = csv.reader(
             (line[:2000] for line in islice(StringIO(text, None), HEADER_WITHIN)),
@@ -114,6 +116,8 @@ def _entries(rows: Iterable[Row], name: str) -> list[EntryRecord]:
     entry = None
     for line, cells in rows:
         if not columns:
+            if "curated_slots" in cells:
+                raise FileError(name, line, NOT_A_DICTIONARY)
             columns = _columns(cells)
             continue
         if any(map(clean, cells[len(columns) :])):

@@ -11,6 +11,10 @@ from apps.errors import FileError, gettext_noop
 from apps.senses.formats.records import EntryRecord, SenseRecord, clean, new_entry, sense_number
 
 ENTRIES = ("entry", "entryFree", "re", "hom")
+# How the site's own export marks a frame, and gives a sense's id and headword.
+FRAME = "{*}gramGrp/{*}gram[@type='construction']"
+OWN_ID = "{*}note[@type='id']"
+OWN_HEADWORD = "{*}form[@type='variant']/{*}orth"
 Element = etree._Element
 
 
@@ -97,6 +101,8 @@ def _entries(
 
 def _add_senses(entry: EntryRecord, element: Element, parent: int | None) -> None:
     for sense in _own(element, "sense"):
+        if sense.find(FRAME) is not None and sense.find("{*}def") is None:
+            continue
         entry.senses.append(_sense(sense, parent))
         _add_senses(entry, sense, len(entry.senses) - 1)
 
@@ -106,8 +112,9 @@ def _sense(element: Element, parent: int | None) -> SenseRecord:
         cit for cit in _own(element, "cit", "eg") if not cit.get("type", "").startswith("transl")
     )
     numbers = (_text(number) for number in _own(element, "num"))
+    own_id = element.findtext(OWN_ID)
     return SenseRecord(
-        clean(element.get(XML_ID) or element.get("id")),
+        clean(own_id or element.get(XML_ID) or element.get("id")),
         sense_number(element.get("n") or next(numbers, "")),
         ", ".join(filter(None, map(_text, _own(element, "usg", "lbl")))),
         "; ".join(filter(None, map(_text, _own(element, "def")))),
@@ -118,4 +125,5 @@ def _sense(element: Element, parent: int | None) -> SenseRecord:
             if (text := _text(quote))
         ],
         parent,
+        clean(own_id and element.findtext(OWN_HEADWORD)),
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple, TextIO
 from lxml import etree
 from lxml.builder import ElementMaker
 
+from apps.corpora.tagging.splitting import clean
 from apps.spreadsheets import as_text, csv_lines
 
 TBX = "urn:iso:std:iso:30042:ed-2"
@@ -41,7 +42,9 @@ def as_tbx(title: str, description: str, entries: Iterable[Entry]) -> bytes:
         )
         for entry in entries
     ]
-    header = e.tbxHeader(e.fileDesc(e.titleStmt(e.title(title)), e.sourceDesc(e.p(description))))
+    header = e.tbxHeader(
+        e.fileDesc(e.titleStmt(e.title(clean(title))), e.sourceDesc(e.p(clean(description))))
+    )
     root = e.tbx(SLOVENE, header, e.text(e.body(*concepts)), type="TBX-Basic", style="dca")
     return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
 

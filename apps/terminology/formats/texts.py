@@ -2,8 +2,9 @@
 
 import re
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from io import StringIO
 from pathlib import Path
 from statistics import quantiles
 from zipfile import BadZipFile, ZipFile
@@ -15,6 +16,7 @@ from apps.corpora.formats.reader import Reader
 from apps.corpora.sentences import Sentence
 from apps.corpora.tagging.splitting import clean
 from apps.errors import FileError, gettext_noop
+from apps.files import read_text
 from apps.terminology.formats.limits import (
     MOST_CHARACTERS,
     TAGGED_SUFFIXES,
@@ -47,22 +49,24 @@ class Document:
         return sum(map(len, self.paragraphs)) + sum(len(" ".join(s.forms)) for s in self.sentences)
 
 
-def read_documents(paths: Iterable[Path], *, one_per_line: bool = False) -> Iterator[Document]:
-    """Each file, and each readable file under a folder."""
+def find_texts(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
+    """Each file and each readable file under a folder; and the folders' other files."""
+    texts: list[Path] = []
+    others: list[Path] = []
     for path in paths:
-        files = [path]
-        if path.is_dir():
-            files = sorted(
-                file
-                for file in path.rglob("*")
-                if file.is_file()
-                and is_readable(file.name)
-                and not file.name.startswith((".", "~$"))
-            )
-            if not files:
-                raise FileError(str(path), None, gettext_noop("The folder holds no texts."))
-        for file in files:
-            yield read_document(file, one_per_line=one_per_line)
+        if not path.is_dir():
+            texts.append(path)
+            continue
+        files = sorted(
+            file
+            for file in path.rglob("*")
+            if file.is_file() and not file.name.startswith((".", "~$"))
+        )
+        if not (readable := [file for file in files if is_readable(file.name)]):
+            raise FileError(str(path), None, gettext_noop("The folder holds no texts."))
+        texts += readable
+        others += [file for file in files if not is_readable(file.name)]
+    return texts, others
 
 
 def read_document(path: Path, base: Path | None = None, *, one_per_line: bool = False) -> Document:
@@ -73,13 +77,7 @@ def read_document(path: Path, base: Path | None = None, *, one_per_line: bool = 
         if path.name.lower().endswith(TAGGED_SUFFIXES):
             document = Document(name, sentences=_read_tagged(path, base, name))
         else:
-            reader = {".docx": _read_word, ".pdf": _read_pdf}.get(path.suffix.lower(), _read_plain)
-            lines = reader(path, name)
-            if not one_per_line:
-                lines = (
-                    list(filter(None, map(clean, lines))) if reader is _read_word else unwrap(lines)
-                )
-            document = Document(name, [clean(line) for line in lines])
+            document = Document(name, _paragraphs(path, name, one_per_line))
     except OSError as error:
         cause = gettext_noop("The file cannot be read: %(cause)s.")
         raise FileError(name, None, cause, {"cause": error.strerror}) from error
@@ -87,6 +85,22 @@ def read_document(path: Path, base: Path | None = None, *, one_per_line: bool = 
     if not document.size:
         raise FileError(name, None, gettext_noop("The file holds no text."))
     return document
+
+
+def _paragraphs(path: Path, name: str, one_per_line: bool) -> list[str]:
+    """A Word file marks its paragraphs, though one may hold several lines. Other files do not."""
+    if path.suffix.lower() == ".docx":
+        blocks = [paragraph.split("\n") for paragraph in _read_word(path, name)]
+    elif path.suffix.lower() != ".pdf":
+        blocks = [_read_plain(path, name)]
+    elif one_per_line:
+        cause = gettext_noop("A PDF breaks its lines anywhere. Give one sentence a line as .txt.")
+        raise FileError(name, None, cause)
+    else:
+        blocks = [_read_pdf(path, name)]
+    return [
+        line for lines in blocks for line in (map(clean, lines) if one_per_line else unwrap(lines))
+    ]
 
 
 def unwrap(lines: list[str]) -> list[str]:
@@ -119,13 +133,7 @@ def _check_length(name: str, characters: int) -> None:
 
 
 def _read_plain(path: Path, name: str) -> list[str]:
-    try:
-        text = path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise FileError(
-            name, line, gettext_noop("The text is not in UTF-8. Save it as UTF-8.")
-        ) from error
+    text = StringIO(read_text(path, name), None).read()
     _check_length(name, len(text))
     return text.removesuffix("\n").split("\n")
 
@@ -156,7 +164,7 @@ def _read_word(path: Path, name: str) -> list[str]:
     # Runs are read at any depth, for tables, text boxes, links and tracked insertions.
     for element in list(body.iter(*MOVED_OR_DOUBLED)):
         element.clear()
-    paragraphs: dict[object, list[str]] = {}
+    paragraphs: dict[object, list[str]] = {paragraph: [] for paragraph in body.iter(f"{WORD}p")}
     for run in body.iter(f"{WORD}r"):
         paragraphs.setdefault(next(run.iterancestors(f"{WORD}p"), None), []).append(run.text)
     return ["".join(runs) for runs in paragraphs.values()]
@@ -195,7 +203,7 @@ def _read_tagged(path: Path, base: Path | None, name: str) -> list[Sentence]:
         for sentence in piece.parse(piece):
             _check_length(name, characters := characters + len(" ".join(sentence.forms)))
             sentences.append(sentence)
-    if sentences and not any(any(sentence.tags) for sentence in sentences):
+    if path.stat().st_size and not any(any(sentence.tags) for sentence in sentences):
         raise FileError(
             name,
             None,

@@ -11,7 +11,7 @@ from apps.errors import FileError, gettext_noop
 from apps.files import replacing
 from apps.jobs.progress import terminal_progress
 from apps.terminology.formats.glossaries import write_tsv
-from apps.terminology.formats.texts import read_documents
+from apps.terminology.formats.texts import find_texts, read_document
 from apps.terminology.home import site_resources
 from apps.terminology.methods.extraction import Passage, read_passages
 
@@ -32,8 +32,13 @@ class ExtractingCommand(SiteCommand):
     def read(self, options: dict[str, Any], *, one_per_line: bool = False) -> list[Passage]:
         gc.set_threshold(100_000)  # the work keeps many small objects, and makes hardly a cycle
         self.resources = site_resources()
-        paths = [Path(path) for path in options["paths"]]
-        documents = list(read_documents(paths, one_per_line=one_per_line))
+        texts, others = find_texts(map(Path, options["paths"]))
+        if others:
+            names = ", ".join(map(str, others[:10])) + " …" * (len(others) > 10)
+            self.stderr.write(
+                f"Files of other kinds, which were not read: {len(others)} ({names})."
+            )
+        documents = [read_document(path, one_per_line=one_per_line) for path in texts]
         output = Path(options["output"]).resolve()
         if any(Path(document.name).resolve() == output for document in documents):
             raise FileError(

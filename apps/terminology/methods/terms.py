@@ -1,8 +1,8 @@
 """Terms: noun phrases of a few patterns, ranked by how much more a text needs them than others do."""
 
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from math import log
 
 from apps.terminology.methods.features import KIND_OF, Parse
@@ -112,6 +112,16 @@ def rank_terms(
             - 0.5 * (len(term.lemmas) < 4)
         )
     return _ranked(terms)
+
+
+def distinct(ranked: Iterable[Term]) -> list[Term]:
+    """Terms with one dictionary form, which a wrong lemma has kept apart, as the best of them."""
+    by_form: dict[str, Term] = {}
+    for term in ranked:
+        form = term.form.lower()
+        best = by_form.get(form)
+        by_form[form] = replace(best, frequency=best.frequency + term.frequency) if best else term
+    return list(by_form.values())
 
 
 def _ranked(terms: list[Term]) -> list[Term]:

@@ -6,22 +6,36 @@ import numpy as np
 
 from apps.wsd.methods.arrays import Array
 from apps.wsd.methods.base import Answer, Answerer, Resources, Use, Word, need_senses
-from apps.wsd.methods.context import example_use
+from apps.wsd.methods.context import example_use, fit
 from apps.wsd.methods.features import Described, Glosses, spaces_of
 from apps.wsd.methods.logit import probabilities, scores
 from apps.wsd.methods.model import Case, Decisions, Model
 
 MOST_EXAMPLES = 12  # of one sense
+UNLABELLED = -1
 
 
 def auto(word: Word, sample: Sequence[Use], resources: Resources) -> Answerer:
     need_senses(word)
     if len(word.senses) == 1:
-        return lambda uses: [Answer(word.senses[0].id, 1.0)] * len(uses)
+        return lambda uses: [_only_sense(word, use) for use in uses]
     glosses = Glosses(word, spaces_of(resources))
     known = [*word.labelled, *examples_of(word)]
     ranker = Ranker(resources.model or Model(), glosses, case_of(glosses, known) if known else None)
-    return lambda uses: ranker.answers(glosses.describe(uses))
+    places = {_identity(use): place for place, (use, _) in enumerate(word.labelled)}
+    return lambda uses: ranker.answers(
+        glosses.describe(uses), [places.get(_identity(use), UNLABELLED) for use in uses]
+    )
+
+
+def _only_sense(word: Word, use: Use) -> Answer:
+    """A use without “se” is no use of “bati se”, though the inventory offers nothing else."""
+    fits = fit(word.senses, use)[0] >= 0
+    return Answer(word.senses[0].id, float(fits), evidence=fits)
+
+
+def _identity(use: Use) -> tuple[object, ...]:
+    return use.sentence.id, use.position, *use.sentence.forms
 
 
 def examples_of(word: Word) -> list[tuple[Use, str]]:
@@ -60,14 +74,19 @@ class Ranker:
     def _from_glosses(self, uses: Described) -> Array:
         return probabilities(self._gloss_features(uses), uses.allowed, self.model.gloss_weights)
 
-    def shares(self, uses: Described) -> Array:
-        """The probability of each sense for each use."""
+    def _shares(self, uses: Described, places: Sequence[int]) -> Array:
         if not self.decisions:
             return self._from_glosses(uses)
-        opinion = scores(self._gloss_features(uses), self.model.gloss_weights)
-        features = {"glosses": opinion} | self.decisions.features(uses)
+        features = self.decisions.features(uses)
+        if max(places, default=UNLABELLED) != UNLABELLED:
+            rows = np.array(places)
+            for name, from_others in self.decisions.features_without_own_label().items():
+                is_new = rows[:, None] == UNLABELLED
+                features[name] = np.where(is_new, features[name], from_others[rows])
+        features["glosses"] = scores(self._gloss_features(uses), self.model.gloss_weights)
         return probabilities(features, uses.allowed, self.model.decision_weights)
 
-    def answers(self, uses: Described) -> list[Answer]:
-        shares = self.shares(uses).round(6)
+    def answers(self, uses: Described, places: Sequence[int] = ()) -> list[Answer]:
+        """A use that has a place among the known ones is judged without its own label."""
+        shares = self._shares(uses, places).round(6)
         return [Answer(self.senses[row.argmax()].id, float(row.max())) for row in shares]

@@ -60,6 +60,9 @@ class Command(SiteCommand):
             summary = {key: report[key] for key in JSON_KEYS}
             self.stdout.write(json.dumps(summary | {"warnings": reports.warnings(report)}))
             return
+        roles = f" Its roles are marked as {corpus.labels} (see --labels)." * bool(
+            report["role_links"]
+        )
         self.write_report(
-            f"Imported “{corpus.name}”.", reports.facts(report), reports.warnings(report)
+            f"Imported “{corpus.name}”.{roles}", reports.facts(report), reports.warnings(report)
         )

@@ -19,16 +19,24 @@ class Command(SiteCommand):
         parser.add_argument("--public", action="store_true", help="show its text to everyone")
         parser.add_argument("--licence", default="")
         parser.add_argument("--credit", default="", help="who made it")
+        parser.add_argument(
+            "--extent",
+            choices=["whole", "part"],
+            default="",
+            help="a whole edition retires the senses that it lacks, and a part does not; "
+            "by default, a file that lacks most headwords is a part",
+        )
         parser.add_argument("--dry-run", action="store_true", help="only tell what would change")
 
     def handle(self, **options: Any) -> None:
         records = read_inventory(Path(options["path"]))
         if options["dry_run"]:
-            edition = Edition.plan(inventory_to_import(options["name"]), records)
+            edition = Edition.plan(inventory_to_import(options["name"]), records, options["extent"])
             heading = "Nothing was changed. An import would give:"
         else:
             edition = import_senses(
-                records, **{key: options[key] for key in ("name", "public", "licence", "credit")}
+                records,
+                **{key: options[key] for key in ("name", "public", "licence", "credit", "extent")},
             )
             readers = "everyone" if edition.inventory.public else "approved members only"
             heading = f"Imported “{edition.inventory}”, for {readers}."

@@ -18,8 +18,10 @@ class Command(SiteCommand):
         labeller = site_labeller()
         done = label_file(labeller, Path(options["file"]), Path(options["output"]))
         self.write_report(
-            f"Wrote {options['output']}. The labeller's {describe(labeller)}.",
+            f"Wrote {options['output']}. The labeller's {describe(labeller)}. Import the file with --labels automatic.",
             [("sentences", done.sentences), ("tokens", done.tokens), ("role links", done.links)],
             [f"Sentences with no syntax, which got no roles: {done.without_syntax}."]
-            * bool(done.without_syntax),
+            * bool(done.without_syntax)
+            + [f"The file had roles on {done.replaced} tokens, and the copy does not keep them."]
+            * bool(done.replaced),
         )

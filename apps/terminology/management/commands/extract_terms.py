@@ -3,6 +3,7 @@ from typing import Any
 
 from apps.terminology.management.extracting import ExtractingCommand
 from apps.terminology.methods.extraction import DEFAULT, PAPER, extract_terms
+from apps.terminology.methods.terms import distinct
 
 
 class Command(ExtractingCommand):
@@ -14,6 +15,6 @@ class Command(ExtractingCommand):
 
     def handle(self, **options: Any) -> None:
         passages = self.read(options)
-        terms = extract_terms(passages, self.resources, options["method"])
+        terms = distinct(extract_terms(passages, self.resources, options["method"]))
         rows = ((term.form, term.lemmas, term.frequency, term.score) for term in terms)
         self.write(options["output"], ("term", "lemmas", "frequency", "score"), rows)
