@@ -30,16 +30,17 @@ def run_job(job_id: int) -> None:
 
 @signals.worker_init.connect
 def _start_routines(**kwargs: Any) -> None:
-    for routine in (
-        (lambda: services.beat(WORKER), HEARTBEAT.total_seconds()),
-        (lambda: tidy.send(None), TIDY_SECONDS),
-    ):
-        threading.Thread(target=_repeat, args=routine, daemon=True).start()
+    start_routine(lambda: services.beat(WORKER), HEARTBEAT.total_seconds())
+    start_routine(lambda: tidy.send(None), TIDY_SECONDS)
 
 
 @signals.worker_shutdown.connect
 def _sign_off(**kwargs: Any) -> None:
     services.sign_off(WORKER)
+
+
+def start_routine(routine: Callable[[], object], seconds: float) -> None:
+    threading.Thread(target=_repeat, args=(routine, seconds), daemon=True).start()
 
 
 def _repeat(routine: Callable[[], object], seconds: float) -> None:
@@ -49,4 +50,5 @@ def _repeat(routine: Callable[[], object], seconds: float) -> None:
             routine()
         except Exception:
             logger.exception("A worker's routine failed, and will be tried again")
+            sleep(2)
         sleep(seconds)

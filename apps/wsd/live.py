@@ -4,27 +4,21 @@ Each suggestion carries its basis. Whoever sees one that is out of date asks for
 does not matter what changed it: a decision, a merge, a new edition or a new model.
 """
 
-import logging
 from collections.abc import Collection
 from datetime import timedelta
-from functools import partial
 from typing import NamedTuple
 
-from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from apps.annotation.models import Item
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.models import Inventory
 from apps.wsd import home, suggesting, words
 from apps.wsd.models import Refresh, Suggestion, source_of, without_suggestions
-from valency_site.celery import app
 
-logger = logging.getLogger(__name__)
 CONFIDENT = 0.85
-PATIENCE = timedelta(seconds=60)  # after which a request counts as lost
+PATIENCE = timedelta(seconds=60)  # after which another worker takes a request over
 BESIDES_THE_PAGE = 500
 
 
@@ -71,27 +65,23 @@ def by_confidence(
 
 
 def _ask(lemma: Lemma, inventory: Inventory, keys: list[int]) -> None:
-    now = timezone.now()
-    request, is_new = Refresh.objects.get_or_create(
-        inventory=inventory, lemma=lemma, defaults={"asked": now}
-    )
-    lost = Refresh.objects.filter(pk=request.pk, asked__lt=now - PATIENCE)
-    if is_new or (request.asked < now - PATIENCE and lost.update(asked=now)):
-        transaction.on_commit(partial(_send, request.pk, keys))
+    Refresh.objects.get_or_create(inventory=inventory, lemma=lemma, defaults={"keys": keys})
 
 
-def _send(request_id: int, keys: list[int]) -> None:
-    try:
-        app.send_task("refresh_suggestions", [request_id, keys], ignore_result=True)
-    except OperationalError:
-        logger.warning("The broker cannot be reached. Suggestions wait until it can.")
+def answer_requests() -> int:
+    """Every worker does this beside its jobs, so that no annotator waits behind a long run."""
+    free = Refresh.objects.filter(Q(taken=None) | Q(taken__lt=timezone.now() - PATIENCE))
+    answered = 0
+    for request in free.select_related("lemma", "inventory").order_by("pk"):
+        if free.filter(pk=request.pk).update(taken=timezone.now()):
+            _refresh(request)
+            answered += 1
+    return answered
 
 
-def refresh(request_id: int, keys: list[int]) -> None:
+def _refresh(request: Refresh) -> None:
     """Answer for the uses on someone's page, and then for the least certain of the others."""
-    if not (request := Refresh.objects.filter(pk=request_id).first()):
-        return
-    lemma, inventory = request.lemma, request.inventory
+    lemma, inventory, keys = request.lemma, request.inventory, request.keys
     if words.senses_of(lemma, inventory):
         basis = suggesting.basis_of(lemma, inventory)
         answerer = suggesting.prepare("auto", lemma, inventory, None, home.site_resources("auto"))

@@ -116,7 +116,8 @@ class Refresh(models.Model):
 
     inventory = models.ForeignKey(Inventory, models.CASCADE)
     lemma = models.ForeignKey(Lemma, models.CASCADE)
-    asked = models.DateTimeField()
+    keys = models.JSONField()  # of the uses on the page
+    taken = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["inventory", "lemma"], name="one_refresh")]

@@ -1,7 +1,11 @@
+from typing import Any
+
+from celery import signals
+
+from apps.jobs.tasks import start_routine
 from apps.wsd import live
-from valency_site.celery import app
 
 
-@app.task(name="refresh_suggestions")
-def refresh_suggestions(request_id: int, keys: list[int]) -> None:
-    live.refresh(request_id, keys)
+@signals.worker_init.connect
+def _follow_the_editor(**kwargs: Any) -> None:
+    start_routine(live.answer_requests, seconds=0.3)

@@ -4,7 +4,7 @@ from apps.annotation.decisions import Decision, decide
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.models import Sense
 from apps.senses.wordnet import read_wordnet
-from apps.wsd import home, live
+from apps.wsd import home
 from tests.samples import conllu
 from tests.wsd.samples import GLOSSES, PLAYED, plays, write_wordnet
 
@@ -41,19 +41,3 @@ class Players:
 def players(load, load_senses, member, wordnet):
     wordnet.save(home.wordnet_path())
     return Players(load, load_senses, member)
-
-
-@pytest.fixture
-def refresh(monkeypatch):
-    """Do what a worker does with the requests for suggestions. Returns how many there were."""
-    requests = []
-    monkeypatch.setattr(live, "_send", lambda *request: requests.append(request))
-    monkeypatch.setattr(live.transaction, "on_commit", lambda send: send())
-
-    def refresh():
-        count = len(requests)
-        while requests:
-            live.refresh(*requests.pop())
-        return count
-
-    return refresh

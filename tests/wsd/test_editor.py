@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from apps.annotation import campaigns
 from apps.annotation.models import Campaign, Item
 from apps.senses.models import Sense
+from apps.wsd.live import answer_requests
 from apps.wsd.models import Refresh, Suggestion
 from tests.samples import conllu
 from tests.wsd.samples import GLOSSES, plays
@@ -26,40 +27,42 @@ def suggested(rows):
     return [row.suggestion and row.suggestion["wording"][0] for row in rows]
 
 
-def test_suggestions_follow_decisions_and_are_asked_for_once(players, rows, refresh):
+def test_suggestions_follow_decisions_and_are_asked_for_once(players, rows):
     assert suggested(rows()) == suggested(rows()) == [None] * 8
-    assert refresh() == 1
+    assert answer_requests() == 1
     assert suggested(rows()) == list("11122211")
-    assert refresh() == 0
+    assert answer_requests() == 0
     players.decide(xyzzy=players.sport)
     rows()
-    assert refresh() == 1
+    assert answer_requests() == 1
     assert suggested(rows(show="all"))[-2:] == [None, "2"]
     assert Item.objects.exclude(verdict="").count() == 1
 
 
-def test_a_lost_request_is_sent_again(players, rows, refresh):
-    Refresh.objects.create(lemma=players.lemma, inventory=players.inventory, asked=timezone.now())
+def test_a_dead_worker_s_request_is_taken_over(players, rows):
+    Refresh.objects.create(
+        lemma=players.lemma, inventory=players.inventory, keys=[], taken=timezone.now()
+    )
     rows()
-    assert refresh() == 0
-    Refresh.objects.update(asked=timezone.now() - timedelta(minutes=2))
+    assert answer_requests() == 0
+    Refresh.objects.update(taken=timezone.now() - timedelta(minutes=2))
     rows()
-    assert refresh() == 1
+    assert answer_requests() == 1
 
 
-def test_a_retired_sense_is_no_longer_suggested(players, rows, refresh):
+def test_a_retired_sense_is_no_longer_suggested(players, rows):
     Sense.objects.create(entry=players.music.entry, order=9, number="3", gloss="hliniti")
     rows()
-    refresh()
+    answer_requests()
     Sense.objects.filter(pk=players.sport.pk).update(retired=True)
     assert "2" not in suggested(rows())
 
 
 def test_the_least_certain_come_first_and_confident_ones_are_accepted_together(
-    players, rows, refresh, client
+    players, rows, client
 ):
     rows()
-    refresh()
+    answer_requests()
     for key, confidence in zip(
         players.keys, [0.9, 0.6, 0.7, 0.95, 0.8, 0.5, 0.55, 0.65], strict=True
     ):
@@ -84,11 +87,9 @@ def test_the_least_certain_come_first_and_confident_ones_are_accepted_together(
 
 
 @pytest.mark.parametrize("allowed", [False, True])
-def test_a_blind_campaign_shows_suggestions_only_if_allowed(
-    players, rows, refresh, client, allowed
-):
+def test_a_blind_campaign_shows_suggestions_only_if_allowed(players, rows, client, allowed):
     rows()
-    refresh()
+    answer_requests()
     campaign = Campaign(name="k", inventory=players.inventory, per_item=1, show_suggestions=allowed)
     campaigns.start(players.curator, campaign, [players.ana], [players.lemma], 100)
     query = {"inventory": players.inventory.pk, "use": players.keys}

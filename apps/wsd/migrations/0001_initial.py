@@ -107,7 +107,8 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("asked", models.DateTimeField()),
+                ("keys", models.JSONField()),
+                ("taken", models.DateTimeField(null=True)),
                 (
                     "inventory",
                     models.ForeignKey(
