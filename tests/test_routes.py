@@ -24,7 +24,7 @@ KINDS = ["anonymous", "deactivated", "waiting", "annotator", "curator", "adminis
 LEAST = {
     "anonymous": """home verbs verb adjectives adjective use roles role corpora corpus inventories search frames frame
         compare exports export-lexicon export-corpus login logout sign-up invitation password_reset
-        password_reset_done password_reset_confirm set_language health collections
+        password_reset_done password_reset_confirm set_language health icon collections
         api:api-root api:schema api:docs api:corpora-list api:corpora-detail api:lemmas-list api:lemmas-detail
         api:frames-list api:occurrences-list api:occurrences-detail api:search-list api:inventories-list
         api:senses-list api:collections-list api:terms-list api:definitions-list""",

@@ -223,3 +223,11 @@ def test_a_use_with_two_like_slots_counts_once_and_an_accented_filler_opens(clie
         len(of_class(client.get(f"/search/?filler1={patient.fillers[0].word}&view=lines"), "kwic"))
         == 1
     )
+
+
+def test_the_folded_form_names_every_condition(client, corpora):
+    query = "role1=PAT&form1=2&negated=yes&clitic=none&corpus=one&view=lines"
+    page = client.get(f"/search/?{query}", HTTP_ACCEPT_LANGUAGE="en")
+    assert texts(page, "//details[@class='query']/summary/b") == [
+        "PAT:2 · se/si: neither · Negated: yes · Corpus: one"
+    ]

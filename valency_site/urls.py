@@ -3,11 +3,13 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
+from django.views.generic import RedirectView
 from rest_framework.authtoken.models import TokenProxy
 
 admin.autodiscover()
 admin.site.unregister(TokenProxy)  # it would show everyone's tokens
 admin.site.site_header = admin.site.site_title = "Vezljivost"
+admin.site.enable_nav_sidebar = False
 admin.site.index_title = _("Administration")
 
 
@@ -28,5 +30,6 @@ urlpatterns = [
     path("api/v1/", include("apps.api.urls")),
     path("admin/", admin.site.urls),
     path("i18n/", include("django.conf.urls.i18n")),
+    path("favicon.ico", RedirectView.as_view(url="/static/valency/icon.svg"), name="icon"),
     path("health/", health, name="health"),
 ]

@@ -156,7 +156,13 @@ class SearchForm(forms.Form):
         wishes = (
             "¬" * wish.absent + ":".join(filter(None, wish[:3])) for wish in self.query.wishes
         )
-        return " ".join([self.data.get("lemma", ""), self.query.frame, *wishes])
+        parts = [" ".join([self.data.get("lemma", ""), self.query.frame, *wishes]).strip()]
+        for name in ("aspect", "clitic", "negated", "passive", "corpus", "sense", "gloss"):
+            if value := self.cleaned_data[name]:
+                field = self.fields[name]
+                shown = value if name in ("sense", "gloss") else dict(field.choices)[value]  # type: ignore[attr-defined]
+                parts.append(f"{field.label}: {shown}")
+        return " · ".join(filter(None, parts))
 
     @property
     def is_empty(self) -> bool:

@@ -158,6 +158,7 @@
 
   for (const element of form.querySelectorAll("#status, #undo, .keys")) element.hidden = false;
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  move(rows.find((row) => !row.dataset.choice) ?? rows[0], false);
+  // On a phone the panel lies over the page, and would hide the first sentence.
+  move(rows.find((row) => !row.dataset.choice) ?? rows[0], matchMedia("(max-width: 50rem)").matches);
   outbox.send();
 })();
