@@ -125,3 +125,22 @@ def test_the_schema_is_valid(db):
     schema = StringIO()
     call_command("spectacular", "--validate", "--fail-on-warn", stdout=schema)
     assert "/api/v1/occurrences/{id}/" in schema.getvalue()
+
+
+@pytest.mark.parametrize(
+    "query", ["page_size=all", "page_size=0", "clitic=se&clitic=si", "role1=ACT&absent3=x"]
+)
+@pytest.mark.parametrize("path", ["occurrences", "search"])
+def test_a_parameter_that_would_be_ignored_is_named(team, client, path, query):
+    response = client.get(f"/api/v1/{path}/?{query}")
+    assert response.status_code == 400
+    assert list(response.json()) == [query.rpartition("&")[2].partition("=")[0]]
+
+
+def test_the_schema_tells_which_lists_need_no_account(team, client):
+    paths = client.get("/api/v1/schema/").json()["paths"]
+    lists = {path: calls["get"] for path, calls in paths.items() if "{" not in path}
+    assert {path: {} in call["security"] for path, call in lists.items()} == {
+        path: client.get(path).status_code != 401 for path in lists
+    }
+    assert paths["/api/v1/assignments/"]["post"]["security"] == [{"tokenAuth": []}]

@@ -10,6 +10,7 @@ import pytest
 from django.core.management import call_command
 
 from benchmarks.harness import VALENCY
+from tests.samples import LETTER, conllu
 
 pytestmark = pytest.mark.one_database
 ROOT = Path(__file__).parents[1]
@@ -42,3 +43,9 @@ def test_every_text_is_translated_and_compiled(tmp_path):
     fresh = polib.pofile(tmp_path / CATALOGUE)
     assert [entry.msgid for entry in fresh if not entry.translated()] == []
     assert translations(fresh) == translations(polib.mofile(ROOT / CATALOGUE.with_suffix(".mo")))
+
+
+def test_a_report_is_printed_on_a_terminal_without_slovene_letters(tmp_path, write, capfd):
+    arguments = "import_corpus", write("a.conllu", conllu(LETTER)), "--name=čaj"
+    run(*arguments, PYTHONIOENCODING="ascii", VALENCY_HOME=str(tmp_path), DATABASE_URL="")
+    assert "\\u010daj" in capfd.readouterr().out

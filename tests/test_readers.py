@@ -96,6 +96,7 @@ BROKEN = {
     "role.conllu": (CONLLU.replace("3:REC", "3:<b>"), 6, "not a role code"),
     "windows.conllu": (CONLLU.encode("cp1250"), 6, "UTF-8"),
     "utf16.conllu": (CONLLU.encode("utf-16"), 1, "UTF-8"),
+    "old-mac.conllu": (CONLLU.replace("\n", "\r"), 1, "carriage return"),
     "null.conllu": (CONLLU.replace("vlak", "v\0"), 11, "control character"),
     "long.conllu": (conllu("a/a/Q " * 5001), 2, "5000 tokens"),
     "lemma.conllu": (conllu(f"a/{'a' * 201}/Vmen"), 2, "200 characters"),

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 import django
 from django.conf import settings
@@ -20,6 +21,8 @@ NEED_NO_TABLES = {
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "valency_site.settings")
+    if isinstance(sys.stdout, TextIOWrapper):  # a terminal with no č must not fail a finished job
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
     try:
         django.setup()

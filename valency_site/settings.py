@@ -177,7 +177,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["apps.api.schema.add_failures"],
+    "POSTPROCESSING_HOOKS": ["apps.api.schema.add_access_and_failures"],
 }
 CACHES = {
     "default": {

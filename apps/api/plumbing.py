@@ -25,13 +25,24 @@ class WritesNeedToken(permissions.BasePermission):
         return True
 
 
-class Cursor(CursorPagination):
+class Sized:
+    page_size: int | None = 100
+    page_size_query_param: str | None = "page_size"
+    max_page_size: int | None = 500
+
+    def get_page_size(self, request: Request) -> int:
+        field = serializers.IntegerField(min_value=1)
+        try:
+            size: int = field.run_validation(request.query_params.get("page_size", self.page_size))
+        except exceptions.ValidationError as error:
+            raise exceptions.ValidationError({"page_size": error.detail}) from error
+        return min(size, self.max_page_size or size)
+
+
+class Cursor(Sized, CursorPagination):
     """The last page costs what the first does."""
 
     ordering = "id"
-    page_size = 100
-    page_size_query_param = "page_size"
-    max_page_size = 500
 
     def decode_cursor(self, request: Request) -> Any:
         cursor: Any = super().decode_cursor(request)
@@ -44,18 +55,17 @@ class Cursor(CursorPagination):
         return cursor
 
 
-class Numbered(PageNumberPagination):
+class Numbered(Sized, PageNumberPagination):
     """For lists that are in memory already."""
-
-    page_size = Cursor.page_size
-    page_size_query_param = "page_size"
-    max_page_size = Cursor.max_page_size
 
 
 def refuse_unknown(request: Request, filters: Iterable[str]) -> None:
-    """A misspelt filter would otherwise give everything."""
+    """A misspelt filter would otherwise give everything, and a repeated one only its last value."""
     if unknown := request.query_params.keys() - {*filters, *COMMON_PARAMETERS}:
         raise exceptions.ValidationError({name: ["No such filter."] for name in sorted(unknown)})
+    for name, values in request.query_params.lists():
+        if len(values) > 1:
+            raise exceptions.ValidationError({name: ["Give it only once."]})
 
 
 def parameters(kind: type[serializers.Serializer], request: Request) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 from typing import Any
 
+MEMBERS_ONLY = ("/api/v1/assignments/", "/api/v1/jobs/")
 FAILURES = {
     "400": "A filter or a field is not valid.",
     "401": "This needs a valid token.",
@@ -10,9 +11,13 @@ FAILURES = {
 }
 
 
-def add_failures(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
-    for operations in result["paths"].values():
+def add_access_and_failures(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+    for path, operations in result["paths"].items():
         for method, operation in operations.items():
+            if method != "get":
+                operation["security"] = [{"tokenAuth": []}]
+            elif not path.startswith(MEMBERS_ONLY):
+                operation["security"].append({})  # no account is needed
             for code, description in FAILURES.items():
                 if code != "409" or method != "get":
                     operation["responses"][code] = {"description": description}

@@ -22,6 +22,7 @@ from apps.lexicon.search import Query, Wish
 from apps.senses.models import Sense
 
 MOST_WISHES = 6
+WISH_FIELDS = ("absent", "role", "form", "filler")
 YES_NO = [("", _("either")), ("yes", _("yes")), ("no", _("no"))]
 
 
@@ -70,7 +71,7 @@ class SearchForm(forms.Form):
         used = [
             n
             for n in range(1, MOST_WISHES + 1)
-            if any(parameters.get(f"{name}{n}") for name in ("role", "form", "filler"))
+            if any(parameters.get(f"{name}{n}") for name in WISH_FIELDS)
         ]
         self.numbers = range(1, min(MOST_WISHES, max([1, *used]) + 1) + 1)
         for number in self.numbers:
@@ -93,10 +94,7 @@ class SearchForm(forms.Form):
 
     @property
     def wish_fields(self) -> list[list[forms.BoundField]]:
-        return [
-            [self[f"{name}{number}"] for name in ("absent", "role", "form", "filler")]
-            for number in self.numbers
-        ]
+        return [[self[f"{name}{number}"] for name in WISH_FIELDS] for number in self.numbers]
 
     @property
     def other_fields(self) -> list[forms.BoundField]:

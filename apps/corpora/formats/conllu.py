@@ -27,6 +27,11 @@ def cut(file: str, blocks: Iterable[bytes], parse: Parser) -> Iterator[Piece]:
     line, rest = 1, b""
     for block in blocks:
         rest += block
+        if line == 1 and b"\r" in rest and b"\n" not in rest:  # it would read as one comment
+            cause = gettext_noop(
+                "The lines end in a carriage return alone. Save the file with Unix or Windows line ends."
+            )
+            raise FileError(file, line, cause)
         if whole := LAST_BLANK_LINE.match(rest):
             yield Piece(parse, file, line, whole[0])
             line += whole[0].count(b"\n")
