@@ -4,12 +4,13 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import commands, importing, labeller, pages, scale, terminology, wsd
+from benchmarks import annotated, commands, importing, labeller, pages, scale, terminology, wsd
 from benchmarks.corpora import DATA
 
 BENCHMARKS = {
     "import": importing.run,
     "pages": pages.run,
+    "annotated": annotated.run,
     "commands": commands.run,
     "scale": scale.run,
     "labeller": labeller.run,

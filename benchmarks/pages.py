@@ -100,10 +100,10 @@ def visiting(site: dict[str, str]) -> Iterator[Visitor]:
         yield visitor
 
 
-def compare(visitors: dict[str, Visitor], repeats: int) -> None:
+def compare(visitors: dict[str, Visitor], repeats: int, pages: dict[str, str] = PAGES) -> None:
     """The sites take turns. A first request also adds up the lists that later ones reuse."""
     print_header("ms, median (first request)", *visitors, "last ÷ first")
-    for name, path in PAGES.items():
+    for name, path in pages.items():
         rounds = [
             [visitor.milliseconds(path) for visitor in visitors.values()]
             for _ in range(1 + 5 * min(repeats, 9))

@@ -118,14 +118,14 @@ class Item(Answer):
         return reverse("use", args=[self.key])
 
 
-def _may_see(visitor: Visitor, path: str) -> Q:
+def _may_see(visitor: Visitor, assignment: str) -> Q:
     """Others' answers to an open item are seen only by curators who are not in its campaign."""
     if not isinstance(visitor, User) or rank_of(visitor) < Rank.ANNOTATOR:
         return Q(pk__in=[])
-    allowed = Q(**{f"{path}user": visitor}) | Q(**{f"{path}item__blind": False})
-    if visitor.is_curator:
-        allowed |= ~Q(**{f"{path}item__campaign__in": visitor.campaigns.all()})
-    return allowed
+    # Starting from the campaigns, so that a long list is not joined with all its items.
+    campaigns = visitor.campaigns.all() if visitor.is_curator else Campaign.objects.all()
+    hidden = SenseAssignment.objects.filter(item__campaign__in=campaigns, item__blind=True)
+    return ~Q(models.Exists(hidden.exclude(user=visitor).filter(pk=models.OuterRef(assignment))))
 
 
 class AssignmentQuerySet(models.QuerySet["SenseAssignment"]):
@@ -133,7 +133,7 @@ class AssignmentQuerySet(models.QuerySet["SenseAssignment"]):
         return self.exclude(verdict="")
 
     def visible_to(self, visitor: Visitor) -> "AssignmentQuerySet":
-        return self.filter(_may_see(visitor, ""))
+        return self.filter(_may_see(visitor, "pk"))
 
 
 class SenseAssignment(Answer):
@@ -188,7 +188,7 @@ class Merge(models.Model):
 
 class ChangeQuerySet(models.QuerySet["Change"]):
     def visible_to(self, visitor: Visitor) -> "ChangeQuerySet":
-        return self.filter(_may_see(visitor, "assignment__"))
+        return self.filter(_may_see(visitor, "assignment"))
 
 
 class Change(Answer):

@@ -21,10 +21,17 @@ class Runs:
         start, stop, ids = page.start or 0, page.stop, []
         for condition, count in self.runs:
             if start < count and stop > 0:
-                run = Occurrence.objects.filter(**condition).order_by("id")
-                ids += run.values_list("id", flat=True)[max(start, 0) : stop]
+                ids += _stretch(condition, count, max(start, 0), min(stop, count))
             start, stop = start - count, stop - count
         return occurrences_by_id(ids)
+
+
+def _stretch(condition: dict[str, Any], count: int, start: int, stop: int) -> list[int]:
+    """Read from the nearer end, since the database steps over every row before a page."""
+    ids = Occurrence.objects.filter(**condition).values_list("id", flat=True)
+    if start <= count - stop:
+        return list(ids.order_by("id")[start:stop])
+    return sorted(ids.order_by("-id")[count - stop : count - start])
 
 
 def occurrences_by_id(ids: list[int]) -> list[Occurrence]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest
 
 from apps.accounts.models import Visitor
@@ -85,18 +85,7 @@ def by_sense(request: HttpRequest, lemma: Lemma, framer: Framer, uses: int) -> d
         else []
     )
     groups = {sense.pk: Group(sense) for sense in senses}
-    accepted = {
-        key: (sense, origin) for key, sense, origin in items.values_list("key", "sense", "origin")
-    }
-    rows = occurrences.filter(key__in=items.values("key")).values_list(
-        "penalty", "id", "key", "roles", "traits", "forms"
-    )
-    for _, pk, key, roles, traits, forms in sorted(rows):
-        sense, origin = accepted.get(key, (0, ""))
-        if group := groups.get(sense):
-            _add(group, lemma, framer, Variant(roles, traits), forms)
-            group.ids.append(pk)
-            group.origins[origin] += 1
+    _fill(groups, items, occurrences, lemma, framer)
     shown = [
         group
         for group in groups.values()
@@ -131,14 +120,31 @@ def by_sense(request: HttpRequest, lemma: Lemma, framer: Framer, uses: int) -> d
     }
 
 
-def _add(group: Group, lemma: Lemma, framer: Framer, variant: Variant, forms: str) -> None:
-    group.uses += 1
-    if variant.roles:
-        group.framed += 1
-        key = getattr(variant, framer.column)
-        if key not in group.by_key:
-            group.by_key[key] = Frame(lemma, key, framer.roles, folded=framer.folded)
-        group.by_key[key].add_use(variant, forms)
+def _fill(
+    groups: dict[int, Group],
+    items: QuerySet[Item],
+    occurrences: QuerySet[Occurrence],
+    lemma: Lemma,
+    framer: Framer,
+) -> None:
+    accepted = {row[0]: row[1:] for row in items.values_list("key", "sense", "origin")}
+    rows = occurrences.filter(key__in=items.values("key")).order_by("penalty", "id")
+    alike: Counter[tuple[Any, ...]] = Counter()
+    for pk, key, roles, traits, forms in rows.values_list("id", "key", "roles", "traits", "forms"):
+        sense, origin = accepted.get(key, (0, ""))
+        if sense in groups:
+            groups[sense].ids.append(pk)
+            alike[sense, origin, roles, traits, forms] += 1
+    for (sense, origin, roles, traits, forms), uses in alike.items():
+        group, variant = groups[sense], Variant(roles, traits)
+        group.uses += uses
+        group.origins[origin] += uses
+        if roles:
+            group.framed += uses
+            frame = getattr(variant, framer.column)
+            if frame not in group.by_key:
+                group.by_key[frame] = Frame(lemma, frame, framer.roles, folded=framer.folded)
+            group.by_key[frame].add_use(variant, forms, uses)
 
 
 def _undefined(lemma: Lemma, framer: Framer, groups: list[Group], uses: int) -> Group:

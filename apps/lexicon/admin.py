@@ -17,6 +17,7 @@ class LemmaAdmin(admin.ModelAdmin):
     list_filter = ["part_of_speech"]
     search_fields = ["search_key"]
     readonly_fields = ["uses"]
+    show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Lemma]:
         published = Lemma.objects.filter(lemmacount__version__corpus__isnull=False)

@@ -47,8 +47,8 @@ class Summary:
     def add_count(self, count: FrameCount) -> None:
         self._add(count.variant, count.uses, json.loads(count.forms))
 
-    def add_use(self, variant: Variant, forms: str) -> None:
-        self._add(variant, 1, ({form: 1} for form in forms.split()))
+    def add_use(self, variant: Variant, forms: str, times: int = 1) -> None:
+        self._add(variant, times, ({form: times} for form in forms.split()))
 
     def _add(self, variant: Variant, uses: int, forms: Iterable[dict[str, int]]) -> None:
         self.uses += uses

@@ -27,7 +27,8 @@ class SearchByWord:
         self, request: HttpRequest, queryset: QuerySet[Any], term: str
     ) -> tuple[QuerySet[Any], bool]:
         word = unstressed(term).lower().strip().removesuffix(" se").removesuffix(" si")
-        return queryset.filter(**{f"{self.search_fields[0]}__startswith": word}), False
+        condition = {f"{self.search_fields[0]}__startswith": word} if word else {}
+        return queryset.filter(**condition), False
 
 
 class SenseForm(forms.ModelForm):
