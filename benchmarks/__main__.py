@@ -4,7 +4,17 @@ from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import annotated, commands, importing, labeller, pages, scale, terminology, wsd
+from benchmarks import (
+    annotated,
+    commands,
+    importing,
+    jobs,
+    labeller,
+    pages,
+    scale,
+    terminology,
+    wsd,
+)
 from benchmarks.corpora import DATA
 
 BENCHMARKS = {
@@ -12,6 +22,7 @@ BENCHMARKS = {
     "pages": pages.run,
     "annotated": annotated.run,
     "commands": commands.run,
+    "jobs": jobs.run,
     "scale": scale.run,
     "labeller": labeller.run,
     "wsd": wsd.run,

@@ -5,6 +5,7 @@ copy's number (Heaps' law), and a fifth of its circumstances get another role.
 """
 
 import gzip
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -17,7 +18,7 @@ from apps.corpora.formats.reader import read_sentences
 from apps.files import replacing
 from apps.lexicon.roles import CIRCUMSTANCE, ROLES
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+DATA = Path(os.environ.get("VALENCY_DATA") or Path(__file__).resolve().parents[2] / "shared/data")
 SOURCES = {
     "tei": "ssj500k-train.xml.gz",
     "tei-two-trees": "suk-dev.xml.gz",

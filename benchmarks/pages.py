@@ -38,6 +38,7 @@ PAGES = {
     "search REC:3 da": "/search/?role1=REC&form1=3&form2=da",
     "concordance, sorted": "/search/?lemma=imeti&view=lines&sort=left",
     "frame page": "/frames/ACT+PAT/",
+    "similar words": "/compare/?a=imeti",
     "editor": "/editor/{biti}/",
     "admin, lemmas": "/admin/lexicon/lemma/",
     "API, lemmas": "/api/v1/lemmas/",

@@ -7,7 +7,7 @@ from apps.annotation import merges
 from apps.annotation.decisions import Decision, decide
 from apps.annotation.models import Item
 from apps.annotation.reverting import revert
-from apps.exchange import exports, reports
+from apps.exchange import edition_reports, exports
 from apps.exchange.inventories import import_senses
 from apps.lexicon.models import Lemma
 from apps.senses.formats.reader import read_inventory
@@ -33,7 +33,7 @@ def test_a_number_alone_moves_no_decision(team, write):
     rows = "\n".join(["lemma;number;gloss", *GLOSSES[:2], "napisati;3;izdati kazen, globo"])
     edition = import_senses(read_inventory(write("a.csv", rows)), "slovar")
     assert (team.item().sense.gloss, team.item().sense.retired) == ("pisno sporočiti", True)
-    assert "pisno sporočiti" in reports.edition_warnings(edition)[0]
+    assert "pisno sporočiti" in edition_reports.warnings(edition)[0]
 
 
 def test_the_target_of_a_merge_stays_while_its_source_is_in_print(team, load_senses):
@@ -108,7 +108,7 @@ def test_a_new_gloss_on_a_decided_sense_is_reported(team, write):
     team.say(team.ana, 3)
     rows = "\n".join(["lemma;number;gloss", *GLOSSES[:2], "napisati;3;pisno sporočiti komu"])
     edition = import_senses(read_inventory(write("a.csv", rows)), "slovar")
-    assert "new gloss: 1 (napísati 3: pisno sporočiti komu)" in reports.edition_warnings(edition)[0]
+    assert "new gloss: 1 (napísati 3: pisno sporočiti komu)" in edition_reports.warnings(edition)[0]
 
 
 def test_a_supplement_adds_a_sense_and_a_whole_edition_retires_the_rest(load_senses):

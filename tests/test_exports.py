@@ -248,3 +248,19 @@ def test_a_page_exports_what_people_decided_or_one_inventory(load, load_senses, 
 def test_sentences_that_are_imported_twice_are_reported(load):
     assert not any("repeat" in text for text in warnings(load(conllu(LETTER)).version.report))
     assert "counted again: 1." in warnings(load(conllu(LETTER) * 2, "twice").version.report)[0]
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "mark"),
+    [
+        ("export_lexicon", "a.CSV", "lemma;"),
+        ("export_lexicon", "a.xml", "<entry"),
+        ("export_lexicon", "a.dmlex.json", "langCode"),
+        ("export_lexicon", "a.json", "vezljivost-lexicon"),
+        ("export_corpus test", "a.xml", "<s "),
+        ("export_corpus test", "a", "# text"),
+    ],
+)
+def test_the_files_name_tells_the_format(rich, tmp_path, command, name, mark):
+    call_command(*command.split(), "-o", tmp_path / name)
+    assert mark in (tmp_path / name).read_text("utf-8")

@@ -6,6 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
 
+from apps.editor.sheet import sense_buttons
 from apps.errors import FileError
 from apps.lexicon.models import Lemma
 from apps.senses.formats.reader import read_inventory
@@ -210,3 +211,36 @@ def test_the_upload_page_previews_first(admin_client, run_jobs):
         False,
         "1",
     )
+
+
+@pytest.mark.parametrize(
+    "number", ["4.jan", "4. feb.", "4-Mar", "jan.04", "4/1/2027", "2027-01-04"]
+)
+def test_a_number_that_became_a_date_is_refused(write, number):
+    with pytest.raises(FileError, match=r"line 3.*date"):
+        flat(write("a.csv", f"lemma;number;gloss\ndati;4;a\ndati;{number};b"))
+
+
+def test_the_preview_shows_a_new_label_and_example(admin_client, load_senses):
+    load_senses("dati;1;izročiti")
+    file = SimpleUploadedFile(
+        "a.csv", "lemma;gloss;label;example\ndati;izročiti;star.;daj".encode()
+    )
+    preview = admin_client.post("/inventories/import/", {"name": "slovar", "file": file})
+    assert "dati 1: izročiti → <b>dati 1: [star.] izročiti – daj</b>" in preview.text
+
+
+def test_a_digit_picks_the_sense_of_that_number(team, load_senses):
+    rows = "napisati;1;a", "napisati;1a;b", "napisati;3;c", "napisati;10;d", "napisati se;1;e"
+    buttons = sense_buttons(Lemma.objects.get(), load_senses(*rows, name="drugi"))
+    assert {sense.gloss: key for sense, key in buttons} == dict(zip("abcde", "1a30b", strict=True))
+
+
+def test_the_admin_shows_a_senses_history_and_why_it_is_kept(team, admin_client):
+    sense = team.senses[0]
+    team.say(team.ana, 1)
+    sense.gloss = "zabeležiti"
+    save_sense(sense, team.curator)
+    history = admin_client.get(f"/admin/senses/sense/{sense.pk}/history/")
+    assert "zapisati s črkami → zabeležiti" in history.text
+    assert "Retire it" in admin_client.get(f"/admin/senses/sense/{sense.pk}/delete/").text

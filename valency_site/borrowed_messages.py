@@ -1,4 +1,4 @@
-"""Messages of Django and django-simple-history that lack Slovene. Listed, they enter our catalogue."""
+"""Messages of Django and django-simple-history that lack good Slovene. Listed, they enter our catalogue."""
 
 from django.utils.translation import gettext_noop, ngettext_lazy
 
@@ -35,17 +35,18 @@ gettext_noop("Reset password")
 gettext_noop("Set password")
 gettext_noop('The %(name)s "%(obj)s" was changed successfully.')
 gettext_noop("Revert %s")
-gettext_noop("Changed")
-gettext_noop("Deleted")
 gettext_noop("Choose a date from the list below to revert to a previous version of this object.")
 gettext_noop("This object doesn't have a change history.")
 gettext_noop("Revert %(verbose_name)s")
-gettext_noop("Object")
 gettext_noop("Comment")
-gettext_noop("Changed by")
-gettext_noop("Change reason")
 gettext_noop("Change History")
 ngettext_lazy(
     "This password is too short. It must contain at least %d character.",
     "This password is too short. It must contain at least %d characters.",
 )
+gettext_noop(" By %(filter_title)s ")
+gettext_noop("Cannot delete %(name)s")
+gettext_noop(
+    "Deleting the selected %(objects_name)s would require deleting the following protected related objects:"
+)
+ngettext_lazy("%(counter)s result", "%(counter)s results")

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 from io import TextIOWrapper
 
 import django
@@ -24,6 +25,9 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):  # a terminal with no č must not fail a finished job
         sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:]
+    if arguments in (["--version"], ["version"]):
+        print(f"Vezljivost {version('valency-site')}")
+        return
     try:
         django.setup()
         wants_help = not arguments or not {"-h", "--help"}.isdisjoint(arguments)

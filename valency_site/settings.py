@@ -197,6 +197,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 LANGUAGE_CODE = "sl"
 LANGUAGES = [("sl", "slovenščina"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+FORMAT_MODULE_PATH = "valency_site.formats"
 LOCALE_PATHS = [ASSETS / "locale"]
 TIME_ZONE = env.str("VALENCY_TIME_ZONE", default="Europe/Ljubljana")
 
@@ -204,6 +205,8 @@ STATIC_URL = "static/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000  # the largest entry in the admin has ten for each sense
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 
 LOGGING = {
     "version": 1,

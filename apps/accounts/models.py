@@ -75,3 +75,9 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("invitation", args=[self.token])
+
+
+def members() -> models.QuerySet[User]:
+    """The active people who may annotate."""
+    approved = models.Q(groups__name__in=ranks.GROUPS) | models.Q(is_superuser=True)
+    return User.objects.filter(approved, is_active=True).distinct().order_by("username")

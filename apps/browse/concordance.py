@@ -36,7 +36,7 @@ def ordered_ids(uses: QuerySet[Occurrence], order: str) -> list[int]:
     if order in ("left", "right"):
         rows = uses.values_list("id", "position", "sentence__tokens")
         keyed = [
-            (_context(tokens, position, order), pk) for pk, position, tokens in rows.iterator(2000)
+            (_context(tokens, position, order), pk) for pk, position, tokens in rows.iterator(250)
         ]
     elif order.isupper():
         keyed = [(_filler(slots, order), pk) for pk, slots in uses.values_list("id", "slots")]

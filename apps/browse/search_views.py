@@ -1,23 +1,16 @@
-"""Search in reverse, and the pages of frames."""
+"""Search in reverse, and its downloads."""
 
 from collections.abc import Iterator, Sequence
-from urllib.parse import urlencode
 
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
 from apps.browse import concordance
-from apps.browse.notation import read_frame
 from apps.browse.scope import Scope
-from apps.browse.searching import SearchForm, words_for
-from apps.browse.vocabulary import all_frames
+from apps.browse.searching import SearchForm
 from apps.downloads import attachment
-from apps.lexicon.frames import split_frame
-from apps.lexicon.models import Role
-from apps.lexicon.search import Query
 from apps.spreadsheets import csv_lines
 
 ROWS_ON_PAGE = 50
@@ -85,30 +78,3 @@ def _use_rows(form: SearchForm) -> Iterator[Sequence[object]]:
             line.right.strip(),
             *place,
         )
-
-
-def frame_index(request: HttpRequest) -> HttpResponse:
-    scope = Scope(request)
-    page = Paginator(all_frames(scope), ROWS_ON_PAGE).get_page(request.GET.get("page"))
-    return render(request, "browse/frames.html", {"scope": scope, "page": page})
-
-
-def frame_words(request: HttpRequest, frame: str) -> HttpResponse:
-    scope, roles = Scope(request), Role.objects.in_bulk(field_name="code")
-    try:
-        frame = read_frame(frame, roles).frame
-    except ValidationError as error:
-        raise Http404 from error
-    if not (codes := split_frame(frame)[1]):
-        raise Http404
-    words = words_for(scope, Query(frame=frame))
-    context = {
-        "scope": scope,
-        "frame": frame,
-        "roles": [roles[code] for code in codes],
-        "use_count": sum(word.uses for word in words),
-        "page": Paginator(words, 120).get_page(request.GET.get("page")),
-        "entry_query": "?"
-        + urlencode({"frame": frame} | ({"corpus": scope.slug} if scope.slug else {})),
-    }
-    return render(request, "browse/frame_words.html", context)

@@ -1,6 +1,13 @@
 from django.urls import path
 
-from apps.browse import comparison_views, entry_views, index_views, inventory_views, search_views
+from apps.browse import (
+    comparison_views,
+    entry_views,
+    frame_views,
+    index_views,
+    inventory_views,
+    search_views,
+)
 
 VERB, ADJECTIVE = {"part_of_speech": "V"}, {"part_of_speech": "A"}
 
@@ -18,7 +25,7 @@ urlpatterns = [
     path("inventories/", inventory_views.inventory_index, name="inventories"),
     path("inventories/<slug:slug>/", inventory_views.inventory_detail, name="inventory"),
     path("search/", search_views.search, name="search"),
-    path("frames/", search_views.frame_index, name="frames"),
-    path("frames/<frame>/", search_views.frame_words, name="frame"),
+    path("frames/", frame_views.frame_index, name="frames"),
+    path("frames/<frame>/", frame_views.frame_words, name="frame"),
     path("compare/", comparison_views.compare, name="compare"),
 ]

@@ -2,12 +2,10 @@ import re
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from apps.accounts.models import User
-from apps.accounts.ranks import GROUPS
+from apps.accounts.models import members
 from apps.annotation.models import Campaign
 from apps.corpora.models import Corpus
 from apps.lexicon.headwords import unstressed
@@ -27,9 +25,7 @@ class CampaignForm(forms.ModelForm):
     )
     sample_size = forms.IntegerField(label=_("Uses of each word"), min_value=1, initial=50)
     members = forms.ModelMultipleChoiceField(
-        User.objects.filter(Q(groups__name__in=GROUPS) | Q(is_superuser=True), is_active=True)
-        .distinct()
-        .order_by("username"),
+        members(),
         label=_("Annotators"),
         widget=forms.CheckboxSelectMultiple,
     )

@@ -1,8 +1,8 @@
-"""What was changed and by whom; reverting a person's changes; correcting an occurrence."""
+"""What was changed and by whom, and reverting a person's changes."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,13 +10,10 @@ from django.utils.translation import gettext as _
 from apps.accounts.access import MemberRequest, needs
 from apps.accounts.models import User
 from apps.accounts.ranks import Rank
-from apps.annotation import corrections, reverting
+from apps.annotation import reverting
 from apps.annotation.models import Change, Correction
-from apps.browse.frames import Framer
-from apps.browse.scope import Scope
 from apps.editor.forms import RevertForm
-from apps.editor.views import number
-from apps.lexicon.models import Occurrence, Role
+from apps.editor.parameters import number
 from apps.notices import shown_errors
 from apps.senses.models import Sense
 
@@ -68,39 +65,3 @@ def revert(request: MemberRequest, pk: int) -> HttpResponse:
             messages.success(request, _("Changes reverted: %s.") % count)
             return redirect("history")
     return render(request, "editor/revert.html", {"form": form, "person": person})
-
-
-@needs(Rank.CURATOR)
-def correct(request: MemberRequest, key: int) -> HttpResponse:
-    use = Occurrence.objects.published().filter(key=key).select_related("lemma", "sentence").first()
-    if not use:
-        raise Http404
-    forms = use.sentence.plain.forms
-    if request.method == "POST":
-        links = [
-            [position, role]
-            for position in range(len(forms))
-            for role in request.POST.getlist(f"role-{position}")
-            if role
-        ]
-        with shown_errors(request):
-            corrections.correct(
-                request.user,
-                key,
-                request.POST.get("lemma", ""),
-                links,
-                number(request.POST.get("revision")),
-            )
-            return redirect(use)
-    roles = [
-        [a.role for a in use.arguments if a.head == position] or [""]
-        for position in range(len(forms))
-    ]
-    context = {
-        "use": use,
-        "frame": Framer(Scope(request)).of_use(use),
-        "words": list(zip(forms, roles, strict=True)),
-        "roles": list(Role.objects.all()),
-        "correction": Correction.objects.filter(key=key).first(),
-    }
-    return render(request, "editor/correct.html", context)

@@ -15,7 +15,7 @@ from apps.editor import suggestions
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.models import Inventory, Sense
 
-SENSE_KEYS = "1234567890abdfghilmopqrtvwy"  # the other letters have their own jobs
+SENSE_LETTERS = "abdfghilmopqrtvwy"  # the other letters have their own jobs
 VERDICT_KEYS = {Verdict.NONE: "n", Verdict.UNSURE: "u", Verdict.ERROR: "e"}
 
 
@@ -34,8 +34,10 @@ class Row:
 
 
 def sense_buttons(lemma: Lemma, inventory: Inventory) -> list[tuple[Sense, str]]:
+    """A digit always picks the sense of that number, and 0 the tenth. The others get letters."""
     senses = Sense.objects.usable().of(lemma).filter(entry__inventory=inventory)
-    return [(sense, SENSE_KEYS[place : place + 1]) for place, sense in enumerate(senses)]
+    digits, letters = {str(n): str(n % 10) for n in range(1, 11)}, iter(SENSE_LETTERS)
+    return [(sense, digits.pop(sense.number, "") or next(letters, "")) for sense in senses]
 
 
 def sheet(

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from apps.accounts.access import MemberRequest, needs
 from apps.accounts.ranks import Rank
 from apps.annotation.models import Item
-from apps.editor.views import number
+from apps.editor.parameters import number
 from apps.lexicon.models import Lemma, Occurrence, Role
 from apps.lexicon.roles import CIRCUMSTANCE
 from apps.lexicon.summaries import UNEXPRESSED, forms_label

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from apps.editor import campaign_views, history_views, slot_views, views
+from apps.editor import campaign_views, correction_views, history_views, slot_views, views
 
 urlpatterns = [
     path("editor/<int:lemma_id>/", views.editor, name="editor"),
@@ -16,5 +16,5 @@ urlpatterns = [
     path("senses/<int:pk>/slots/<int:lemma_id>/", slot_views.slots, name="slots"),
     path("history/", history_views.history, name="history"),
     path("history/revert/<int:pk>/", history_views.revert, name="revert"),
-    path("uses/<int:key>/correct/", history_views.correct, name="correct"),
+    path("uses/<int:key>/correct/", correction_views.correct, name="correct"),
 ]

@@ -1,7 +1,6 @@
 """The editor, the adjudication queue, and the two things that they post."""
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,6 +18,7 @@ from apps.browse.runs import occurrences_by_id
 from apps.browse.scope import Scope
 from apps.browse.senses import inventories_of
 from apps.editor import suggestions
+from apps.editor.parameters import number
 from apps.editor.sheet import sense_buttons, sheet, uses_of
 from apps.errors import UserError
 from apps.lexicon.models import Lemma, Occurrence
@@ -28,12 +28,6 @@ from apps.senses.models import Inventory
 from apps.wsd import live
 
 USES_ON_PAGE = 25
-
-
-def number(text: str | None) -> int:
-    if not (text and text.isdecimal() and int(text[:20]) < 2**63):
-        raise BadRequest("A number was expected.")
-    return int(text)
 
 
 @needs(Rank.ANNOTATOR)

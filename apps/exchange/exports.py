@@ -1,6 +1,6 @@
 """Exports, as streams of text. A page, a job and a command all write the same ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,6 +43,15 @@ class Export(NamedTuple):
             for parts in bulk.batches(self.text, 200):
                 file.writelines(parts)
                 progress(0.99 * self.progress(), gettext_noop("Writing"))
+
+
+def format_of(path: Path, formats: Iterable[str]) -> str:
+    """The one that the file's name asks for, or else the first."""
+    name, suffixes = (
+        path.name.lower(),
+        CORPUS_FORMATS | {k: v[1] for k, v in LEXICON_FORMATS.items()},
+    )
+    return max(formats, key=lambda kind: name.endswith(f".{suffixes[kind]}") * len(suffixes[kind]))
 
 
 def export(

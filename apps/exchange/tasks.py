@@ -8,7 +8,7 @@ from apps.accounts.models import User
 from apps.corpora.formats.reader import Reader
 from apps.corpora.models import Corpus
 from apps.errors import UserError, gettext_noop
-from apps.exchange import exports, reports, uploads
+from apps.exchange import edition_reports, exports, reports, uploads
 from apps.exchange.importing import help_with, import_corpus
 from apps.exchange.inventories import import_senses
 from apps.exchange.models import Plan
@@ -56,8 +56,8 @@ def import_uploaded_senses(progress: Progress, upload: str, user: int, **options
     edition = import_senses(records, user=User.objects.get(pk=user), **options)
     return Result(
         url=edition.inventory.get_absolute_url(),
-        facts=reports.edition_facts(edition),
-        warnings=reports.edition_warnings(edition),
+        facts=edition_reports.facts(edition),
+        warnings=edition_reports.warnings(edition),
     )
 
 

@@ -8,7 +8,7 @@ from apps.accounts.ranks import Rank
 from apps.annotation import safeguards
 from apps.corpora.models import Corpus
 from apps.errors import UserError
-from apps.exchange import demo, forms, reports, tasks, uploads
+from apps.exchange import demo, edition_reports, forms, tasks, uploads
 from apps.jobs import services as jobs
 from apps.notices import shown_errors
 from apps.senses.editions import Edition
@@ -79,8 +79,8 @@ def upload_senses(request: MemberRequest) -> HttpResponse:
                     initial=form.cleaned_data | {"upload": upload}
                 ),
                 "inventory": edition.inventory,
-                "facts": reports.edition_facts(edition),
-                "warnings": reports.edition_warnings(edition),
+                "facts": edition_reports.facts(edition),
+                "warnings": edition_reports.warnings(edition),
                 **{
                     kind: getattr(edition, kind)[:PREVIEWED]
                     for kind in ("added", "changed", "retired")

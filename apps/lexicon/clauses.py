@@ -15,6 +15,7 @@ QUANTIFIERS = frozenset(
 )
 SUBJECTS = frozenset({"Sb", "nsubj", "csubj", "nsubj:pass", "csubj:pass"})
 INFINITIVE_RELATIONS = frozenset({"Atr", "Obj", "xcomp"})
+MOST_INFINITIVES = 10  # in one chain
 # What UD hangs on a copula's complement although it belongs to the clause.
 CLAUSE_RELATIONS = frozenset(
     {
@@ -54,7 +55,7 @@ class Clauses:
             if self.tags[child][:2] == "Px":
                 traits |= CLITICS.get(self.sentence.forms[child].lower(), 0)
         # Negation reaches down a chain of infinitives: “ne morem najti ključa”.
-        for _ in self.heads:
+        for _ in range(MOST_INFINITIVES):
             link = self._clause_head(verb)
             if (
                 self.tags[verb][3:4] not in ("n", "u")

@@ -109,7 +109,7 @@ class SenseAdmin(SearchByWord, SimpleHistoryAdmin):  # type: ignore[misc]
     search_fields = ["entry__word"]
     ordering = ["entry_id", "order", "pk"]
     autocomplete_fields = ["entry", "parent"]
-    history_list_display = ["number", "gloss", "retired"]
+    object_history_list_template = "admin/sense_versions.html"  # which fits a phone
     formfield_overrides = SHORT_TEXT
     actions = ["confirm", "retire", "merge"]
 
@@ -118,6 +118,12 @@ class SenseAdmin(SearchByWord, SimpleHistoryAdmin):  # type: ignore[misc]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Sense | None = None) -> list[str]:
         return ["entry", "source_id", "author", "merged_into"] if obj else []
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, Any, Any, Any]:
+        deleted, counts, not_allowed, protected = super().get_deleted_objects(objs, request)
+        if protected:  # which no permission would change
+            messages.error(request, _("A sense that is in use is kept. Retire it, or merge it."))
+        return deleted, counts, set() if protected else not_allowed, protected[:20]
 
     def history_form_view(self, request: HttpRequest, object_id: str, *args: Any) -> Any:
         if not self.get_object(request, object_id):  # a deleted sense is not brought back
@@ -136,12 +142,14 @@ class SenseAdmin(SearchByWord, SimpleHistoryAdmin):  # type: ignore[misc]
         for sense in senses.filter(proposed=True):
             sense.proposed = False
             _save(sense, request)
+        messages.success(request, _("The chosen senses are confirmed."))
 
     @admin.action(description=_("Retire the chosen senses"), permissions=["change"])
     def retire(self, request: HttpRequest, senses: QuerySet[Sense]) -> None:
         for sense in senses.filter(retired=False):
             sense.retired = True
             _save(sense, request)
+        messages.success(request, _("The chosen senses are retired."))
 
     @admin.action(description=_("Merge the two chosen senses"), permissions=["change"])
     def merge(self, request: HttpRequest, senses: QuerySet[Sense]) -> HttpResponse | None:

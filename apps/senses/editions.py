@@ -106,7 +106,7 @@ class Edition:
     ) -> None:
         """The team's own senses follow their entry if it is renumbered, and give up taken numbers."""
         for sense in additions:
-            before, entry = str(sense), moves.get(sense.entry_id, sense.entry)
+            before, entry = sense.full_text, moves.get(sense.entry_id, sense.entry)
             beside = [s for s in (*printed, *additions) if s.entry is entry and s is not sense]
             clashes = any(other.number == sense.number for other in beside)
             if clashes:
@@ -142,7 +142,7 @@ class Edition:
         if sense.edition == values and sense.entry is entry and sense.source_id == source.source_id:
             self.unchanged += 1
             return sense
-        self.changed.append((str(sense), sense))
+        self.changed.append((sense.full_text, sense))
         if sense.gloss == sense.edition["gloss"] != values["gloss"]:
             self.reworded.append(sense)
         renewed = [name for name in EDITED_FIELDS if values[name] != sense.edition[name]]

@@ -165,6 +165,13 @@ class Sense(models.Model):
         return f"{self.entry} {self.number}: {self.gloss[:60]}"
 
     @property
+    def full_text(self) -> str:
+        labels, examples = f"[{self.labels}] " * bool(self.labels), "; ".join(self.example_list)
+        return f"{self.entry} {self.number}: {labels}{self.gloss}" + f" – {examples}" * bool(
+            examples
+        )
+
+    @property
     def public_id(self) -> str:
         """The inventory's own id for the sense, or one made of its place: "sskj|igrati se|2"."""
         if self.source_id:

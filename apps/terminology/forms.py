@@ -3,17 +3,15 @@ from typing import Any
 from django import forms
 from django.core.files import File
 from django.core.files.base import ContentFile
-from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from apps.accounts.models import User
-from apps.accounts.ranks import GROUPS
+from apps.accounts.models import members
 from apps.forms import FilesField
 from apps.senses.models import Inventory
 from apps.terminology.formats.limits import SUFFIXES
 from apps.terminology.models import ROUTES, Collection, Verdict
 
-PASTED_LENGTH = 300_000  # Django takes 2.5 MB of form fields
+PASTED_LENGTH = 300_000
 
 
 class TextsForm(forms.Form):
@@ -63,9 +61,7 @@ class NewCollectionForm(TextsForm):
 
 class SettingsForm(forms.ModelForm):
     members = forms.ModelMultipleChoiceField(
-        User.objects.filter(Q(groups__name__in=GROUPS) | Q(is_superuser=True), is_active=True)
-        .distinct()
-        .order_by("username"),
+        members(),
         label=_("Team"),
         required=False,
         widget=forms.CheckboxSelectMultiple,

@@ -17,6 +17,7 @@ from apps.terminology.formats.limits import MOST_CHARACTERS
 from apps.terminology.formats.texts import Document, read_document
 from apps.terminology.home import site_resources
 from apps.terminology.methods import extraction, terms
+from apps.terminology.methods.resources import RULES_ALONE
 from apps.terminology.models import TERM_LENGTH, Candidate, Collection, Term, Text, Verdict
 
 MOST_TERMS = 5000
@@ -60,11 +61,7 @@ def process_collection(progress: Progress, collection: int, run: int) -> Result:
         _save_terms(current, terms.distinct(ranked_terms[:MOST_TERMS]))
         _save_candidates(current, candidates)
     if not resources.is_trained:
-        warnings.append(
-            _(
-                "Nothing is trained, so the ranking rests on rules alone. Run “valency load_resources”."
-            )
-        )
+        warnings.append(_(RULES_ALONE))
     facts = [
         (_("Texts"), len(documents)),
         (_("Sentences"), len(passages)),

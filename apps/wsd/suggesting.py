@@ -49,7 +49,9 @@ def prepare(
         word = word._replace(senses=words.senses_of(lemma, inventory))
     if METHODS[method].clusters:
         ids = uses_of(lemma, corpus).order_by("key", "id").values_list("id", flat=True)
-        rows = Occurrence.objects.filter(id__in=list(ids[:SAMPLE_SIZE])).select_related("sentence")
+        rows = Occurrence.objects.filter(id__in=list(ids[:SAMPLE_SIZE])).prefetch_related(
+            "sentence"
+        )
         sample = [words.use_of(occurrence) for occurrence in rows.order_by("key", "id")]
         if not sample:
             return lambda uses: []
@@ -60,7 +62,7 @@ def answer_all(answerer: Answerer, ids: Iterable[int]) -> Iterator[Answered]:
     """The answers for occurrences, a batch at a time."""
     for batch in bulk.batches(ids, BATCH):
         rows = list(
-            Occurrence.objects.filter(id__in=batch).select_related("sentence").order_by("id")
+            Occurrence.objects.filter(id__in=batch).prefetch_related("sentence").order_by("id")
         )
         if rows:
             yield list(zip(rows, answerer(list(map(words.use_of, rows))), strict=True))

@@ -23,6 +23,7 @@ MOST_TRAINING_SENTENCES = 2500  # of a corpus, for the labels on its other words
 
 
 def use_of(occurrence: Occurrence) -> Use:
+    """Uses of one sentence share it if it was prefetched; a join would copy it for each."""
     return Use(occurrence.sentence.plain, occurrence.position)
 
 
@@ -72,7 +73,7 @@ def labelled_word(
     if len(labels) == most:
         places = items.annotate(place=Window(RowNumber(), partition_by="sense", order_by="key"))
         labels |= dict(places.filter(place__lte=5).values_list("key", "sense"))
-    uses = Occurrence.objects.published().select_related("sentence").order_by("key")
+    uses = Occurrence.objects.published().prefetch_related("sentence").order_by("key")
     found = {o.key: o for keys in bulk.batches(labels) for o in uses.filter(key__in=keys)}
     labelled = [(use_of(occurrence), str(labels[key])) for key, occurrence in found.items()]
     return Word(lemma.headword, lemma.part_of_speech, senses, _distinct(labelled))

@@ -47,6 +47,8 @@ def parse(piece: Piece) -> Iterator[Sentence]:
     for match in SENTENCE.finditer(_decode(piece)):
         comments, body, gap = match.groups("")
         line += comments.count("\n")
+        if len(body) > limits.SENTENCE_BYTES:
+            raise limits.oversized_sentence(piece.file, line)
         if body:
             found = SENTENCE_ID.search(comments)
             rows = _Rows(piece.file, line, body)

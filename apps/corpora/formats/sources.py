@@ -75,16 +75,19 @@ class Source:
         """The unpacked content in blocks, each with how much of `size` has been read."""
         with readable(self.name), self._open() as raw:
             stream = gzip.GzipFile(fileobj=raw) if self.path.lower().endswith(".gz") else raw
-            packed = (
-                self.size
-                if isinstance(self.release, Path)
-                else self.release.getinfo(self.path).compress_size
-            )
-            unpacked = 0
+            unpacked, limit = 0, self._unpacked_limit()
             while block := stream.read(BLOCK_BYTES):
                 unpacked += len(block)
-                check_unpacked(self.name, unpacked, packed)
+                check_unpacked(self.name, unpacked, limit)
                 yield block, raw.tell()
+
+    def _unpacked_limit(self) -> int:
+        if isinstance(self.release, Path):
+            return limits.unpacked_limit(self.size)
+        # A .gz file in a zip gets its share of what the zip may unpack to.
+        whole = Path(str(self.release.filename)).stat().st_size
+        share = self.release.getinfo(self.path).compress_size / whole
+        return max(self.size, int(share * limits.unpacked_limit(whole)))
 
     def _open(self) -> IO[bytes]:
         if isinstance(self.release, Path):
@@ -124,10 +127,8 @@ class Sources:
             if not source.path.lower().endswith(".zip"):
                 self._keep(source)
                 return
-            archive = zipfile.ZipFile(cast(Path, source.identity))
-            check_unpacked(
-                source.name, sum(info.file_size for info in archive.infolist()), source.size
-            )
+            limit = limits.unpacked_limit(source.size)
+            archive = open_archive(cast(Path, source.identity), source.name, limit)
             members = (Source(archive, name, source.name) for name in sorted(archive.namelist()))
             for member in members:
                 if not member.path.endswith("/") and self._is_wanted(member):
@@ -151,8 +152,14 @@ def _prefix(folder: PurePath) -> str:
     return folder.as_posix() if folder.parts else ""
 
 
-def check_unpacked(name: str, unpacked: int, packed: int) -> None:
-    limit = limits.unpacked_limit(packed)
+def open_archive(path: Path, name: str, limit: int) -> zipfile.ZipFile:
+    """A zip that unpacks to no more than `limit` bytes."""
+    archive = zipfile.ZipFile(path)
+    check_unpacked(name, sum(member.file_size for member in archive.infolist()), limit)
+    return archive
+
+
+def check_unpacked(name: str, unpacked: int, limit: int) -> None:
     if unpacked > limit:
         raise FileError(
             name,

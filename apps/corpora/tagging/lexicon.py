@@ -11,7 +11,6 @@ from lemmagen3 import Lemmatizer
 from apps.corpora.sentences import Sentence
 from apps.corpora.tags import case_number
 
-LONGEST_ENDING = 5
 CACHED_WORDS = 200_000
 
 

@@ -6,10 +6,17 @@ from pathlib import Path
 from apps.corpora.formats.sources import readable
 from apps.errors import FileError, gettext_noop
 from apps.senses.formats import dmlex, table, tei
-from apps.senses.formats.records import FIELD_LENGTH, EntryRecord, by_headword, number_senses
+from apps.senses.formats.records import (
+    ENTRY_SENSES,
+    FIELD_LENGTH,
+    EntryRecord,
+    by_headword,
+    number_senses,
+)
 
-FILE_BYTES = 2**30
-ENTRY_SENSES = 1000
+TEI_BYTES = 2**30
+OTHER_BYTES = 100 * 2**20  # tables and JSON are read whole
+MOST_SENSES = 500_000  # an edition is compared with the last one in memory
 READERS = {
     ".xml": tei.read,
     ".tei": tei.read,
@@ -28,16 +35,15 @@ def read_inventory(path: Path, name: str = "") -> list[EntryRecord]:
         cause = gettext_noop("An inventory's name must end in one of %(suffixes)s.")
         raise FileError(name, None, cause, {"suffixes": ", ".join(READERS)})
     with readable(name):
-        if path.stat().st_size > FILE_BYTES:
-            raise FileError(
-                name,
-                None,
-                gettext_noop("The file is over the limit of %(limit)s GiB. Split it."),
-                {"limit": 1},
-            )
+        limit = TEI_BYTES if reader is tei.read else OTHER_BYTES
+        if path.stat().st_size > limit:
+            cause = gettext_noop("The file is over the limit of %(limit)s MiB. Split it.")
+            raise FileError(name, None, cause, {"limit": limit // 2**20})
         entries = [entry for whole in reader(path, name) for entry in by_headword(whole)]
     if not entries:
         raise FileError(name, None, gettext_noop("No senses were found."))
+    if sum(len(entry.senses) for entry in entries) > MOST_SENSES:
+        raise FileError(name, None, gettext_noop("The file is over the limit of 500,000 senses."))
     taken: set[tuple[str, str, int]] = set()
     are_running_numbers = any(entry.homograph > 9 for entry in entries)
     for entry in entries:

@@ -7,6 +7,7 @@ from unicodedata import normalize
 from apps.errors import gettext_noop
 from apps.lexicon.headwords import search_key, unstressed
 
+ENTRY_SENSES = 1000
 FIELD_LENGTH = 200  # of a headword, a number or an id
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5}

@@ -7,13 +7,14 @@ from datetime import date
 from io import StringIO
 from itertools import islice
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile
 
 from apps import files
-from apps.corpora.formats.sources import check_unpacked
+from apps.corpora.formats.sources import open_archive
 from apps.errors import FileError, gettext_noop
 from apps.lexicon.headwords import search_key
 from apps.senses.formats.records import (
+    ENTRY_SENSES,
     NOT_A_DICTIONARY,
     EntryRecord,
     SenseRecord,
@@ -33,9 +34,11 @@ COLUMN_NAMES = {
     "examples": "example examples zgled zgledi primer primeri",
 }
 COLUMNS = {name: column for column, names in COLUMN_NAMES.items() for name in names.split()}
+WORKBOOK_BYTES = 256 * 2**20  # unpacked
 HEADER_WITHIN = 30  # rows
 SUBSENSE = re.compile(r"(.*?\d|)([^\W\d])|(.+)\.\d+")
-DATE = re.compile(r"\d+\.(\d+\.\d{4}|jan|feb|mar|apr|maj|jun|jul|avg|sep|okt|nov|dec)")
+MONTH = "(jan|feb|mar|apr|ma[jy]|jun|jul|a[uv]g|sep|o[ck]t|nov|dec)"
+DATE = re.compile(rf"\d+[-./]\d+[-./]\d{{4}}.*|\d{{4}}-\d\d-\d\d.*|\d+-?{MONTH}.*|{MONTH}[-.]?\d+")
 Row = tuple[int, Sequence[object]]  # with its line
 
 
@@ -55,10 +58,7 @@ def read_workbook(path: Path, name: str) -> list[EntryRecord]:
     from openpyxl import load_workbook  # noqa: PLC0415 - slow to import, and seldom needed
 
     try:
-        with ZipFile(path) as archive:
-            check_unpacked(
-                name, sum(info.file_size for info in archive.infolist()), path.stat().st_size
-            )
+        open_archive(path, name, WORKBOOK_BYTES).close()
         with path.open("rb") as file:
             sheets = load_workbook(file, read_only=True, data_only=True).worksheets
             tables = [list(enumerate(sheet.iter_rows(values_only=True), 1)) for sheet in sheets]
@@ -161,6 +161,8 @@ def _same_or_added(entry: EntryRecord, alike: list[EntryRecord]) -> EntryRecord:
 def _add_sense(
     entry: EntryRecord, row: dict[str, object], examples: list[object], name: str, line: int
 ) -> None:
+    if len(entry.senses) > ENTRY_SENSES:  # the entry will be refused
+        return
     number = sense_number(row.get("number"))
     if isinstance(row.get("number"), date) or DATE.fullmatch(number):
         cause = gettext_noop(

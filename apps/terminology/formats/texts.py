@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
 from statistics import quantiles
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile
 from zlib import error as ZlibError
 
 from lxml.etree import LxmlError
 
 from apps.corpora.formats.reader import Reader
+from apps.corpora.formats.sources import check_unpacked, open_archive
 from apps.corpora.sentences import Sentence
 from apps.corpora.tagging.splitting import clean
 from apps.errors import FileError, gettext_noop
@@ -21,6 +22,7 @@ from apps.terminology.formats.limits import (
     MOST_CHARACTERS,
     TAGGED_SUFFIXES,
     UNPACKED_BYTES,
+    WORD_XML_BYTES,
     check_file,
     is_readable,
 )
@@ -142,12 +144,9 @@ def _read_word(path: Path, name: str) -> list[str]:
     from docx import Document as WordDocument  # noqa: PLC0415 - slow to import, and seldom needed
 
     try:
-        with ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
-                cause = gettext_noop(
-                    "It unpacks to more than %(limit)s MiB, the limit for a file of its size."
-                )
-                raise FileError(name, None, cause, {"limit": UNPACKED_BYTES // 2**20})
+        with open_archive(path, name, UNPACKED_BYTES) as archive:
+            parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
+            check_unpacked(name, sum(part.file_size for part in parts), WORD_XML_BYTES)
         body = WordDocument(str(path)).element.body
     except (
         BadZipFile,

@@ -14,8 +14,7 @@ from apps.terminology.formats.glossaries import write_tsv
 from apps.terminology.formats.texts import find_texts, read_document
 from apps.terminology.home import site_resources
 from apps.terminology.methods.extraction import Passage, read_passages
-
-UNTRAINED = "Nothing is trained, so the ranking rests on rules alone. Run “valency load_resources”."
+from apps.terminology.methods.resources import RULES_ALONE
 
 
 class ExtractingCommand(SiteCommand):
@@ -47,7 +46,7 @@ class ExtractingCommand(SiteCommand):
         with terminal_progress() as progress:
             passages = read_passages(documents, self.resources, progress, one_per_line=one_per_line)
         if not self.resources.is_trained:
-            self.stderr.write(UNTRAINED)
+            self.stderr.write(RULES_ALONE)
         return passages
 
     def write(self, output: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,4 +1,4 @@
-"""Fitting the tree and the rankers to labelled sentences. Only this module needs scikit-learn."""
+"""Fitting the tree and the rankers to labelled sentences. Using them needs no scikit-learn."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

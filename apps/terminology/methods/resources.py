@@ -25,6 +25,9 @@ NO_TAGGER = gettext_noop(
     "Plain text needs the tagger. Run “valency load_resources”, or give tagged TEI or CoNLL-U."
 )
 NOT_TRAINED = gettext_noop("This needs the trained classifiers. Run “valency load_resources”.")
+RULES_ALONE = gettext_noop(
+    "Nothing is trained, so the ranking rests on rules alone. Run “valency load_resources”."
+)
 
 Labelled = dict[str, list[tuple[Sentence, bool]]]  # by the name of the set
 

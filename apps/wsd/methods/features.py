@@ -15,7 +15,7 @@ from apps.wsd.methods.text import as_sentence, is_content
 
 FRAME_DIMENSIONS = 512
 PARTS = ("word", "sentence", "fillers")
-BATCH = 200
+BATCH_TOKENS = 20_000
 GLOSS_CHARACTERS = 300
 
 Views = dict[str, Array]  # by name, such as "neural fillers": a row for each use
@@ -29,8 +29,9 @@ def spaces_of(resources: Resources) -> dict[str, Space]:
 
 def views_of(uses: Sequence[Use], spaces: dict[str, Space]) -> Views:
     rows: dict[str, list[Array]] = defaultdict(list)
-    for start in range(0, len(uses), BATCH):
-        batch = uses[start : start + BATCH]
+    size = min(200, 1 + BATCH_TOKENS // max((len(use.sentence.forms) for use in uses), default=1))
+    for start in range(0, len(uses), size):
+        batch = uses[start : start + size]
         clauses = [Clauses(use.sentence) for use in batch]
         rows["frame"] += [hashed(f, FRAME_DIMENSIONS) for f in map(frame, batch, clauses)]
         weights = list(map(fillers, batch, clauses))

@@ -15,7 +15,11 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
-        parser.add_argument("--format", choices=exports.CORPUS_FORMATS, default="conllu")
+        parser.add_argument(
+            "--format",
+            choices=exports.CORPUS_FORMATS,
+            help="by default, what the file's name ends in, or else conllu",
+        )
         parser.add_argument("-o", "--output", type=Path, required=True)
         parser.add_argument(
             "--inventory",
@@ -29,6 +33,8 @@ class Command(SiteCommand):
             else list(Inventory.objects.all())
         )
         corpora, unmixed = [corpus_named(options["name"])], bool(options["inventory"])
+        output = Path(options["output"])
+        kind = options["format"] or exports.format_of(output, exports.CORPUS_FORMATS)
         with terminal_progress() as progress:
-            made = exports.export(options["format"], corpora, inventories, unmixed=unmixed)
-            made.save(Path(options["output"]), progress)
+            made = exports.export(kind, corpora, inventories, unmixed=unmixed)
+            made.save(output, progress)

@@ -14,7 +14,11 @@ class Command(SiteCommand):
     help = "Write the lexicon: each word's frames, senses and examples."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--format", choices=exports.LEXICON_FORMATS, default="json")
+        parser.add_argument(
+            "--format",
+            choices=exports.LEXICON_FORMATS,
+            help="by default, what the file's name ends in, or else json",
+        )
         parser.add_argument("-o", "--output", type=Path, required=True)
         parser.add_argument("--corpus", action="append", help="only this corpus; may be repeated")
         parser.add_argument(
@@ -31,9 +35,9 @@ class Command(SiteCommand):
         inventories = [
             inventory for inventory in Inventory.objects.all() if inventory not in hidden
         ]
+        output = Path(options["output"])
+        kind = options["format"] or exports.format_of(output, exports.LEXICON_FORMATS)
         with terminal_progress() as progress:
-            exports.export(options["format"], corpora, inventories).save(
-                Path(options["output"]), progress
-            )
+            exports.export(kind, corpora, inventories).save(output, progress)
         for inventory in hidden:
             self.stderr.write(f"“{inventory}” is not public, so it is left out. --private adds it.")

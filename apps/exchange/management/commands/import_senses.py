@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from apps.commands import SiteCommand
-from apps.exchange import reports
+from apps.exchange import edition_reports
 from apps.exchange.inventories import import_senses
 from apps.senses.editions import Edition
 from apps.senses.formats.reader import read_inventory
@@ -41,5 +41,5 @@ class Command(SiteCommand):
             readers = "everyone" if edition.inventory.public else "approved members only"
             heading = f"Imported “{edition.inventory}”, for {readers}."
         self.write_report(
-            heading, reports.edition_facts(edition), reports.edition_warnings(edition)
+            heading, edition_reports.facts(edition), edition_reports.warnings(edition)
         )

@@ -16,6 +16,8 @@ from apps.wsd import home, runs, services, suggesting, tables
 from apps.wsd.methods.base import NotCovered
 from apps.wsd.methods.catalogue import METHODS
 
+LEMMAS_SHOWN = 30
+
 
 class Command(SiteCommand):
     help = "Write a sense or a group for each use in a corpus, as TSV. It needs no worker."
@@ -40,7 +42,9 @@ class Command(SiteCommand):
             file.writelines(self._lines(method, corpus, inventory, progress))
         self.stderr.style_func = None
         for cause, lemmas in self.not_covered.items():
-            self.stderr.write(f"Not covered ({len(lemmas):,}). {cause} {', '.join(lemmas)}")
+            shown = lemmas if options["verbosity"] > 1 else lemmas[:LEMMAS_SHOWN]
+            more = " … (-v 2 lists them all)" * (len(shown) < len(lemmas))
+            self.stderr.write(f"Not covered ({len(lemmas):,}). {cause} {', '.join(shown)}{more}")
         self.stderr.write(
             f"Wrote {self.counts.total():,} uses to {options['output']}, "
             f"{self.counts[False]:,} of them with no evidence."
