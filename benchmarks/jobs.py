@@ -18,7 +18,7 @@ import json; from time import perf_counter, sleep; from django.test import Clien
 client, seconds = Client(headers={{"host": "localhost"}}), {{}}
 client.force_login(user := User.objects.create_superuser("benchmark"))
 while not Worker.objects.exists(): sleep(0.2)
-def timed(name, path, method=client.post, **fields):
+def timed(name, path, method=client.post, /, **fields):
     start, response = perf_counter(), method(path, fields)
     assert response.status_code == 302 or response.streaming and response.getvalue(), name
     while Job.objects.filter(state__in=["queued", "running"]).exists(): sleep(0.1)
