@@ -10,10 +10,11 @@ from lxml import html
 from apps.corpora.formats import limits
 from apps.corpora.formats.reader import read_sentences
 from apps.errors import FileError
-from apps.lexicon.models import Occurrence
+from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.formats import reader
 from apps.senses.models import Entry, Sense
 from apps.terminology.formats import texts
+from apps.wsd import suggesting
 from apps.wsd.methods.base import Resources
 from apps.wsd.methods.features import spaces_of, views_of
 from tests.samples import LETTER, conllu
@@ -78,3 +79,10 @@ def test_a_long_sentence_is_corrected(admin_client, load):
 def test_too_large_a_form_is_explained(admin_client):
     response = admin_client.post("/terminology/new/", {"pasted": "a" * 11 * 2**20})
     assert (response.status_code, "10 MiB" in response.text) == (400, True)
+
+
+def test_a_word_with_more_uses_than_sqlite_takes_conditions_is_grouped(load):
+    load(conllu(*[f"{LETTER} {number}/x/Q" for number in range(1100)]))
+    answerer = suggesting.prepare("induce", Lemma.objects.get(), None, None, Resources())
+    ids = Occurrence.objects.values_list("id", flat=True)
+    assert sum(map(len, suggesting.answer_all(answerer, ids))) == 1100

@@ -38,6 +38,13 @@ class Sized:
             raise exceptions.ValidationError({"page_size": error.detail}) from error
         return min(size, self.max_page_size or size)
 
+    def get_schema_operation_parameters(self, view: Any) -> list[Any]:
+        found: list[Any] = super().get_schema_operation_parameters(view)  # type: ignore[misc]
+        for parameter in found:
+            if parameter["name"] == "page_size":
+                parameter["schema"]["minimum"] = 1
+        return found
+
 
 class Cursor(Sized, CursorPagination):
     """The last page costs what the first does."""

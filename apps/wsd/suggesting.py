@@ -49,10 +49,8 @@ def prepare(
         word = word._replace(senses=words.senses_of(lemma, inventory))
     if METHODS[method].clusters:
         ids = uses_of(lemma, corpus).order_by("key", "id").values_list("id", flat=True)
-        rows = Occurrence.objects.filter(id__in=list(ids[:SAMPLE_SIZE])).prefetch_related(
-            "sentence"
-        )
-        sample = [words.use_of(occurrence) for occurrence in rows.order_by("key", "id")]
+        rows = Occurrence.objects.filter(id__in=list(ids[:SAMPLE_SIZE])).order_by("key", "id")
+        sample = list(map(words.use_of, words.with_sentences(rows)))
         if not sample:
             return lambda uses: []
     return method_named(method)(word, sample, resources)
@@ -61,10 +59,7 @@ def prepare(
 def answer_all(answerer: Answerer, ids: Iterable[int]) -> Iterator[Answered]:
     """The answers for occurrences, a batch at a time."""
     for batch in bulk.batches(ids, BATCH):
-        rows = list(
-            Occurrence.objects.filter(id__in=batch).prefetch_related("sentence").order_by("id")
-        )
-        if rows:
+        if rows := words.with_sentences(Occurrence.objects.filter(id__in=batch).order_by("id")):
             yield list(zip(rows, answerer(list(map(words.use_of, rows))), strict=True))
 
 

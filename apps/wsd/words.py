@@ -22,8 +22,17 @@ MOST_TRAINING_VERB_LABELS = 10_000
 MOST_TRAINING_SENTENCES = 2500  # of a corpus, for the labels on its other words
 
 
+def with_sentences(occurrences: Iterable[Occurrence]) -> list[Occurrence]:
+    """Uses of one sentence share it. A join would copy it, and SQLite prefetches only 1,000."""
+    rows = list(occurrences)
+    sentences = Sentence.objects.in_bulk({row.sentence_id for row in rows})
+    rows = [row for row in rows if row.sentence_id in sentences]  # unless just deleted
+    for row in rows:
+        row.sentence = sentences[row.sentence_id]
+    return rows
+
+
 def use_of(occurrence: Occurrence) -> Use:
-    """Uses of one sentence share it if it was prefetched; a join would copy it for each."""
     return Use(occurrence.sentence.plain, occurrence.position)
 
 
@@ -73,8 +82,9 @@ def labelled_word(
     if len(labels) == most:
         places = items.annotate(place=Window(RowNumber(), partition_by="sense", order_by="key"))
         labels |= dict(places.filter(place__lte=5).values_list("key", "sense"))
-    uses = Occurrence.objects.published().prefetch_related("sentence").order_by("key")
-    found = {o.key: o for keys in bulk.batches(labels) for o in uses.filter(key__in=keys)}
+    uses = Occurrence.objects.published().order_by("key")
+    rows = (row for keys in bulk.batches(labels) for row in uses.filter(key__in=keys))
+    found = {occurrence.key: occurrence for occurrence in with_sentences(rows)}
     labelled = [(use_of(occurrence), str(labels[key])) for key, occurrence in found.items()]
     return Word(lemma.headword, lemma.part_of_speech, senses, _distinct(labelled))
 
