@@ -305,7 +305,7 @@ def test_the_admin_goes_through_the_same_services(team, client):
         f"{sense}/change/",
         {"order": 0, "number": "3", "gloss": "drugače", "parent": team.senses[0].pk},
     )
-    assert {"drugače", "pisno sporočiti"} <= set(texts(client.get(f"{sense}/history/"), "//td"))
+    assert "pisno sporočiti → drugače" in client.get(f"{sense}/history/").text
 
 
 def test_agreement_counts_the_blind_answers(team):

@@ -128,7 +128,8 @@ def test_an_encoder_from_a_folder_never_encodes_a_sentence_twice(encoder, tmp_pa
     long = as_sentence("ja " * 300 + "\u200b")
     [vectors] = encoder.sentences([long])
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(np.ones(301), abs=1e-3)
-    word = PLAY._replace(labelled=list(zip(uses("šah flavta"), ["sport", "music"], strict=True)))
+    known = [use(plays(noun, "././Z/1/punct")) for noun in ("šah", "flavta")]  # not those asked for
+    word = PLAY._replace(labelled=list(zip(known, ["sport", "music"], strict=True)))
     resources = Resources(encoder=encoder)
     found = suggest(word, "šah flavta", resources)
     assert [answer.label for answer in found] == ["sport", "music"]
