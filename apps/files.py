@@ -36,6 +36,12 @@ def replacing(target: Path, *, private: bool = False) -> Iterator[Path]:
             unfinished.unlink()
 
 
+def check_size(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        cause = gettext_noop("The file is over the limit of %(limit)s MiB. Split it.")
+        raise FileError(name, None, cause, {"limit": limit // 2**20})
+
+
 def read_text(path: Path, name: str) -> str:
     """In UTF-8, in UTF-16 with its mark, or in Windows-1250, as a Slovene Windows saves it."""
     from bs4.dammit import UnicodeDammit  # noqa: PLC0415 - slow to import

@@ -122,9 +122,7 @@ class SearchForm(forms.Form):
 
     def clean_clitic(self) -> str:
         typed = CLITIC.search(self.data.get("lemma", "").lower().strip())
-        return str(
-            self.cleaned_data["clitic"] or (typed[0].strip()[-3:].strip("()") if typed else "")
-        )
+        return str(self.cleaned_data["clitic"] or (typed[1] if typed else ""))
 
     @cached_property
     def query(self) -> Query:

@@ -39,11 +39,8 @@ class Entries:
 
     @property
     def sources(self) -> list[Source]:
-        corpora, inventories = (
-            map(source_of, self.corpora.values()),
-            map(source_of, self.inventories),
-        )
-        return sorted([*corpora, *inventories], key=lambda source: (source.kind, source.name))
+        origins: list[Corpus | senses.Inventory] = [*self.corpora.values(), *self.inventories]
+        return sorted(map(source_of, origins), key=lambda source: (source.kind, source.name))
 
     def __iter__(self) -> Iterator[Entry]:
         for lemmas in bulk.batches(self.lemmas, 100):

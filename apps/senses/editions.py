@@ -110,8 +110,7 @@ class Edition:
             beside = [s for s in (*printed, *additions) if s.entry is entry and s is not sense]
             clashes = any(other.number == sense.number for other in beside)
             if clashes:
-                sense.number = next_number(other.number for other in beside)
-                sense.order = 1 + max(other.order for other in beside)
+                _put_last(sense, beside)
             if clashes or entry is not sense.entry:
                 sense.entry = entry
                 self.changed.append((before, sense))
@@ -191,8 +190,12 @@ def _number_after(kept: list[Sense], printed: list[Sense]) -> None:
         beside = [other for other in kept if other.entry is sense.entry and not other.retired]
         if any(other.number == sense.number for other in beside):
             beside += [other for other in printed if other.entry is sense.entry]
-            sense.number = next_number(other.number for other in beside)
-            sense.order = 1 + max(other.order for other in beside)
+            _put_last(sense, beside)
+
+
+def _put_last(sense: Sense, beside: list[Sense]) -> None:
+    sense.number = next_number(other.number for other in beside)
+    sense.order = 1 + max(other.order for other in beside)
 
 
 def _is_in_print(sense: Sense) -> bool:

@@ -166,10 +166,9 @@ class Sense(models.Model):
 
     @property
     def full_text(self) -> str:
-        labels, examples = f"[{self.labels}] " * bool(self.labels), "; ".join(self.example_list)
-        return f"{self.entry} {self.number}: {labels}{self.gloss}" + f" – {examples}" * bool(
-            examples
-        )
+        labels = f"[{self.labels}] " if self.labels else ""
+        examples = f" – {'; '.join(self.example_list)}" if self.example_list else ""
+        return f"{self.entry} {self.number}: {labels}{self.gloss}{examples}"
 
     @property
     def public_id(self) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from apps.corpora.formats.sources import readable
 from apps.errors import FileError, gettext_noop
+from apps.files import check_size
 from apps.senses.formats import dmlex, table, tei
 from apps.senses.formats.records import (
     ENTRY_SENSES,
@@ -35,10 +36,7 @@ def read_inventory(path: Path, name: str = "") -> list[EntryRecord]:
         cause = gettext_noop("An inventory's name must end in one of %(suffixes)s.")
         raise FileError(name, None, cause, {"suffixes": ", ".join(READERS)})
     with readable(name):
-        limit = TEI_BYTES if reader is tei.read else OTHER_BYTES
-        if path.stat().st_size > limit:
-            cause = gettext_noop("The file is over the limit of %(limit)s MiB. Split it.")
-            raise FileError(name, None, cause, {"limit": limit // 2**20})
+        check_size(name, path.stat().st_size, TEI_BYTES if reader is tei.read else OTHER_BYTES)
         entries = [entry for whole in reader(path, name) for entry in by_headword(whole)]
     if not entries:
         raise FileError(name, None, gettext_noop("No senses were found."))

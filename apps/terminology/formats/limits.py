@@ -1,6 +1,7 @@
 """Which files are read as texts, and how large they may be."""
 
 from apps.errors import FileError, gettext_noop
+from apps.files import check_size
 
 MOST_BYTES = 100 * 2**20  # one file
 UNPACKED_BYTES = 256 * 2**20  # a Word document
@@ -23,6 +24,4 @@ def check_file(name: str, size: int) -> None:
             None,
             gettext_noop("This kind of file is not read. Save it as .docx, .pdf or .txt."),
         )
-    if size > MOST_BYTES:
-        cause = gettext_noop("The file is over the limit of %(limit)s MiB. Split it.")
-        raise FileError(name, None, cause, {"limit": MOST_BYTES // 2**20})
+    check_size(name, size, MOST_BYTES)
