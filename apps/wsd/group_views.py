@@ -13,9 +13,10 @@ from apps.accounts.access import MemberRequest, needs
 from apps.accounts.ranks import Rank
 from apps.common.notices import shown_errors
 from apps.lexicon.models import Lemma, Occurrence
+from apps.senses.home import site_wordnet
 from apps.senses.models import Inventory, Sense
 from apps.senses.services import TEAM_INVENTORY, team_inventory
-from apps.wsd import home, services
+from apps.wsd import services
 from apps.wsd.forms import SenseForm
 from apps.wsd.methods.catalogue import METHODS
 from apps.wsd.models import Run, Suggestion
@@ -41,7 +42,7 @@ def groups(request: MemberRequest, pk: int, lemma_id: int) -> HttpResponse:
     senses = Sense.objects.select_related("entry").in_bulk(
         suggestions.values_list("sense", flat=True).distinct()
     )
-    wordnet = home.site_resources(run.method).wordnet if METHODS[run.method].needs_wordnet else None
+    wordnet = site_wordnet() if METHODS[run.method].needs_wordnet else None
     found = [
         {
             "sense": senses.get(group["sense"]),

@@ -1,4 +1,4 @@
-"""The wordnet, the encoder and the trained model of this site. NumPy is loaded only on use."""
+"""The encoder and the trained model of this site. NumPy is loaded only on use."""
 
 from functools import lru_cache
 from hashlib import blake2b
@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
+from apps.senses.home import site_wordnet, wordnet_path
 from apps.senses.models import Inventory
-from apps.senses.wordnet import Wordnet
 from apps.wsd.methods.base import Resources
 from apps.wsd.methods.catalogue import METHODS
 from apps.wsd.words import gloss_finder
@@ -25,10 +25,6 @@ def digest(*values: object) -> str:
 
 def folder() -> Path:
     return Path(settings.VALENCY_HOME) / "models" / "wsd"
-
-
-def wordnet_path() -> Path:
-    return folder() / "wordnet.json"
 
 
 def encoder_name() -> str:
@@ -54,18 +50,13 @@ def model_stamp() -> str:
 def site_resources(method: str, inventory: Inventory | None = None) -> Resources:
     resources = Resources(glosses=gloss_finder(inventory)) if inventory else Resources()
     is_neural = method in ("auto", "induce")
-    if (is_neural or METHODS[method].needs_wordnet) and (path := wordnet_path()).exists():
-        resources.wordnet = _wordnet(path, path.stat().st_mtime_ns)
+    if is_neural or METHODS[method].needs_wordnet:
+        resources.wordnet = site_wordnet()
     if is_neural and encoder_name():
         resources.encoder = _encoder(encoder_name(), settings.VALENCY_HOME / "cache")
     if method == "auto" and (path := model_path()).exists():
         resources.model = _model(path, path.stat().st_mtime_ns)
     return resources
-
-
-@lru_cache(1)
-def _wordnet(path: Path, modified: int) -> Wordnet:
-    return Wordnet.load(path)
 
 
 @lru_cache(1)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from apps.jobs.progress import Progress
+from apps.senses.home import wordnet_path
 from apps.senses.wordnet import read_wordnet
 from apps.wsd import home
 
 
 def load_wordnet(folder: Path, progress: Progress) -> Iterator[str]:
     wordnet = read_wordnet(folder / "wordnet/wn-data-slv.tab", folder / "wordnet/wordnet.zip")
-    wordnet.save(home.wordnet_path())
+    wordnet.save(wordnet_path())
     yield (
         f"sloWNet (Darja Fišer), CC BY-SA 3.0: {len(wordnet.lemmas):,} lemmas, with glosses and "
         "hypernyms from Princeton WordNet 3.0, WordNet licence."

@@ -18,9 +18,10 @@ from apps.jobs import services as jobs
 from apps.jobs.models import Job
 from apps.lexicon.grammar.frames import Variant
 from apps.lexicon.models import Lemma, Occurrence
+from apps.senses.home import wordnet_path
 from apps.senses.models import Inventory, Sense
 from apps.senses.services import add_sense
-from apps.wsd import home, runs
+from apps.wsd import runs
 from apps.wsd.methods.base import NO_WORDNET
 from apps.wsd.methods.catalogue import METHODS
 from apps.wsd.models import Run
@@ -28,7 +29,7 @@ from apps.wsd.models import Run
 
 def inventory_for(method: str, inventory: Inventory | None) -> Inventory | None:
     """Check that the method can run, and give the inventory if it uses one."""
-    if METHODS[method].needs_wordnet and not home.wordnet_path().exists():
+    if METHODS[method].needs_wordnet and not wordnet_path().exists():
         raise MissingModel(NO_WORDNET)
     if not METHODS[method].gives_senses:
         return None

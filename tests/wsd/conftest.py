@@ -2,9 +2,9 @@ import pytest
 
 from apps.annotation.decisions import Decision, decide
 from apps.lexicon.models import Lemma, Occurrence
+from apps.senses.home import wordnet_path
 from apps.senses.models import Sense
 from apps.senses.wordnet import read_wordnet
-from apps.wsd import home
 from tests.samples import conllu
 from tests.wsd.samples import GLOSSES, PLAYED, plays, write_wordnet
 
@@ -39,5 +39,5 @@ class Players:
 
 @pytest.fixture
 def players(load, load_senses, member, wordnet):
-    wordnet.save(home.wordnet_path())
+    wordnet.save(wordnet_path())
     return Players(load, load_senses, member)

@@ -13,8 +13,9 @@ from apps.imports.inventories import import_senses
 from apps.jobs import services as jobs
 from apps.jobs.models import Job
 from apps.senses.formats.reader import read_inventory
+from apps.senses.home import wordnet_path
 from apps.senses.models import Sense
-from apps.wsd import home, live, runs, services, suggesting, words
+from apps.wsd import live, runs, services, suggesting, words
 from apps.wsd.methods.catalogue import METHODS
 from apps.wsd.models import Evaluation, Run, Suggestion
 from tests.samples import conllu
@@ -116,7 +117,7 @@ def test_only_a_curator_starts_a_run_and_only_one_that_can_work(players):
         services.start(players.ana, Run(method="induce"))
     with pytest.raises(UserError, match="needs an inventory"):
         services.start(players.curator, Run(method="auto"))
-    home.wordnet_path().unlink()
+    wordnet_path().unlink()
     with pytest.raises(UserError, match="load_resources"):
         start(players, "kmeans")
     assert not Job.objects.exists()

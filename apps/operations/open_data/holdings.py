@@ -14,6 +14,7 @@ from apps.corpora.models import Corpus, CorpusQuerySet
 from apps.lexicon.labelling import has_labeller
 from apps.operations.open_data import catalogue
 from apps.operations.open_data.open_corpora import CORPORA, ELEXIS_CREDIT, MAKERS
+from apps.senses.home import wordnet_path
 from apps.senses.models import Inventory
 from apps.terminology.home import site_resources
 from apps.wsd import home as wsd
@@ -75,7 +76,7 @@ HOLDINGS = {
         _licences("senses"),
     ),
     "wordnet": Holding(
-        gettext_noop("the wordnet"), lambda: wsd.wordnet_path().exists(), 14, _licences("wordnet")
+        gettext_noop("the wordnet"), lambda: wordnet_path().exists(), 14, _licences("wordnet")
     ),
     "suggester": Holding(gettext_noop("the sense suggester"), lambda: wsd.model_path().exists()),
     "definitions": Holding(
