@@ -8,9 +8,24 @@ PREPOSITIONS = {  # with the cases that each governs
     "od": "2", "okoli": "2", "okrog": "2", "po": "45", "pod": "46", "poleg": "2", "pred": "46",
     "prek": "2", "preko": "2", "pri": "5", "proti": "3", "razen": "2", "skozi": "4", "sredi": "2",
     "v": "45", "vzdolž": "2", "z": "26", "za": "246", "zaradi": "2", "znotraj": "2", "zoper": "4",
-    "zunaj": "2", "glede": "2",
+    "zunaj": "2", "glede": "2", "konec": "2", "spričo": "2", "navkljub": "3", "onkraj": "2",
+    "onstran": "2", "zraven": "2", "vrh": "2",
 }  # fmt: skip
-CONJUNCTIONS = ("da", "ali", "če", "ko", "ker", "kako", "kot", "kakor", "naj")
+CONJUNCTIONS = (
+    "da",
+    "ali",
+    "če",
+    "ko",
+    "ker",
+    "kako",
+    "kot",
+    "kakor",
+    "naj",
+    "čeprav",
+    "kadar",
+    "preden",
+    "dokler",
+)
 WITH_PREPOSITION = tuple(
     f"{preposition}+{case}" for preposition, cases in PREPOSITIONS.items() for case in cases
 )
