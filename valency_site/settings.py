@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "apps.senses",
     "apps.annotation",
     "apps.wsd",
+    "apps.entries",
     "apps.terminology",
     "apps.imports",
     "apps.exports",
