@@ -27,7 +27,8 @@ from apps.imports.inventories import import_senses
 from apps.lexicon.models import FillerCount, Lemma, Occurrence, RoleCount
 from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Sense
-from apps.senses.services import mark_slots, propose, save_sense, slots_revision
+from apps.senses.services import propose, save_sense
+from tests.marking import mark, marked
 from tests.pages import of_class, texts
 from tests.samples import LETTER, conllu
 from tests.teams import LETTERS
@@ -328,13 +329,13 @@ def test_a_stale_admin_page_overwrites_no_sense(team, client):
 
 def test_slots_are_not_overwritten_and_are_reverted(team, member):
     sense, other = team.senses[0], member("other", "curator")
-    mark_slots(team.curator, sense, {"ACT": ("obligatory", "1")}, 0)
+    mark(team.curator, sense, "ACT(obligatory):1")
     with pytest.raises(UserError, match="changed elsewhere"):
-        mark_slots(other, sense, {"ACT": ("", "")}, 0)
+        mark(other, sense, "", revision=0)
     since = timezone.now()
-    mark_slots(other, sense, {"ACT": ("", ""), "PAT": ("typical", "4")}, 1)
+    mark(other, sense, "PAT(typical):4")
     assert len(reverting.revert(team.curator, other, since)) == 2
-    assert list(sense.slots.values_list("role", "status")) == [("ACT", "obligatory")]
+    assert marked(sense) == "ACT(obligatory):1"
 
 
 def test_a_corrected_lemma_is_spelled_as_lemmas_are(team):
@@ -392,21 +393,20 @@ def test_a_taken_suggestion_leaves_a_trace_until_someone_decides_for_themselves(
 
 
 def slots_of(sense):
-    return list(sense.slots.values_list("role", "status", "forms"))
+    return [(slot.role, slot.status, slot.forms) for slot in sense.slots]
 
 
 def test_a_merge_brings_slots_along_and_its_undoing_takes_them_back(team):
     stays, goes = team.senses[:2]
-    mark_slots(team.curator, stays, {"PAT": ("optional", "4")}, 0)
-    marks = {"ACT": ("obligatory", "1"), "PAT": ("obligatory", "da,4"), "REC": ("typical", "3")}
-    mark_slots(team.curator, goes, marks, 0)
+    mark(team.curator, stays, "PAT(optional):4")
+    mark(team.curator, goes, "ACT(obligatory):1 PAT(obligatory):da,4 REC(typical):3")
     merge = merges.merge(team.curator, goes, stays)
     assert slots_of(stays) == [
         ("ACT", "obligatory", "1"),
         ("PAT", "optional", "4,da"),
         ("REC", "typical", "3"),
     ]
-    mark_slots(team.curator, stays, {"REC": ("optional", "3")}, slots_revision(stays))
+    mark(team.curator, stays, "ACT(obligatory):1 PAT(optional):4,da REC(optional):3")
     merges.undo(team.curator, merge)
     assert slots_of(stays) == [("PAT", "optional", "4"), ("REC", "optional", "3")]
     assert len(slots_of(goes)) == 3

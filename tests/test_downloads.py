@@ -18,7 +18,7 @@ from apps.jobs import services as jobs
 from apps.jobs.models import Job
 from apps.lexicon.models import Role
 from apps.senses.models import Entry, Inventory, Sense
-from apps.senses.services import mark_slots
+from tests.marking import mark
 from tests.samples import WAITING, conllu
 
 LEXICON = "/exports/lexicon/json/"
@@ -99,9 +99,7 @@ def test_no_change_leaves_a_file_stale(public, client, kept, load):
         ),
         "a gloss": lambda: Sense.objects.filter(number="1").update(gloss="zapisati z znaki!"),
         "a headword": lambda: Entry.objects.update(headword="napisáti"),
-        "a slot": lambda: mark_slots(
-            public.curator, public.senses[2], {"REC": ("typical", "3")}, 0
-        ),
+        "a slot": lambda: mark(public.curator, public.senses[2], "REC(typical):3"),
         "a role": lambda: Role.objects.filter(code="REC").update(group="other", question="zakaj"),
         "a corpus's licence": lambda: Corpus.objects.update(licence="CC0"),
         "an inventory's licence": lambda: Inventory.objects.update(licence="CC BY"),

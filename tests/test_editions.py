@@ -14,7 +14,8 @@ from apps.imports.inventories import import_senses
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Entry, Inventory, Sense
-from apps.senses.services import mark_slots, propose, save_sense
+from apps.senses.services import propose, save_sense
+from tests.marking import mark
 from tests.pages import of_class, texts
 from tests.samples import conllu
 from tests.teams import GLOSSES
@@ -202,7 +203,7 @@ def test_a_subsense_goes_under_its_reworded_parent(db, write):
 def test_a_curator_pairs_what_was_left(team, load_senses, client):
     team.say(team.ana, 1)
     team.say(team.ana, 2, use=1)
-    mark_slots(team.curator, team.senses[0], {"PAT": ("obligatory", "4")}, 0)
+    mark(team.curator, team.senses[0], "PAT(obligatory):4")
     load_senses("napisati;1;sestaviti delo", "napisati;2;narediti črke")
     client.force_login(team.curator)
     address = "/inventories/slovar/pairs/"
@@ -216,10 +217,10 @@ def test_a_curator_pairs_what_was_left(team, load_senses, client):
     new = Sense.objects.get(gloss="narediti črke")
     choices = {f"sense-{team.senses[0].pk}": new.pk, f"sense-{team.senses[1].pk}": "none"}
     assert "No sense waits" in client.post(address, choices, follow=True).text
-    assert (team.item().sense, team.item(1).sense, new.slots.count()) == (new, team.senses[1], 1)
+    assert (team.item().sense, team.item(1).sense, len(new.slots)) == (new, team.senses[1], 1)
     assert "changed elsewhere" in client.post(address, choices, follow=True).text
     merges.undo(team.curator, merges.Merge.objects.get())
-    assert (team.item().sense, new.slots.count()) == (team.senses[0], 0)
+    assert (team.item().sense, len(new.slots)) == (team.senses[0], 0)
     assert "wait to be paired: 1" in client.get("/inventories/slovar/").text
 
 

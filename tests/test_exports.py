@@ -24,7 +24,7 @@ from apps.lexicon.models import Occurrence
 from apps.operations import demo
 from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Sense
-from apps.senses.services import mark_slots
+from tests.marking import mark
 from tests.pages import of_class
 from tests.samples import LETTER, WAITING, conllu
 
@@ -47,7 +47,7 @@ def export(tmp_path, db):
 def rich(team, load_senses):
     load_senses("napísati;1;zapisati s črkami", "napísati;1a;=<z> & roko", "napísati;2;ustvariti besedilo", "napísati;3;pisno sporočiti", public=True, licence="CC BY 4.0")  # fmt: skip
     team.say(team.ana, 3)
-    mark_slots(team.curator, team.senses[2], {"REC": ("obligatory", "3")}, 0)
+    mark(team.curator, team.senses[2], "REC(obligatory):3")
     return team
 
 

@@ -21,6 +21,7 @@ from apps.senses.formats.typed_forms import read_forms
             "",
             "ACT(obligatory):1 PAT(optional):4,da LOC(typical)",
         ),
+        ('ACT:0/1 PAT:"s+6"', "", "ACT:1 PAT:z+6"),
         ("PAT:4 PAT:4 ACT", "", "PAT:4 PAT:4 ACT"),
         ("kdo komu kaj", "", "?:1[person] ?:3[person] ?:4[thing]"),
         ("KDO, KOMU, KAJ", "", "?:1[person] ?:3[person] ?:4[thing]"),
@@ -80,7 +81,9 @@ TEXTS = st.text(' ač"\\,;|{}[]():=\n', min_size=1, max_size=5)
 SLOTS = st.builds(
     SlotRecord,
     st.sampled_from(["", "ACT", "LOC", "arg-0"]),
-    st.lists(st.sampled_from(KNOWN_FORMS) | TEXTS, max_size=3, unique=True).map(tuple),
+    st.lists(st.sampled_from(KNOWN_FORMS) | TEXTS.map("x{}".format), max_size=3, unique=True).map(
+        tuple
+    ),
     st.sampled_from(["", *STATUSES]),
     st.lists(st.sampled_from(["person", "event"]), max_size=2, unique=True).map(tuple),
     st.lists(TEXTS, max_size=2).map(tuple),

@@ -9,7 +9,8 @@ from apps.annotation.models import Change, SenseAssignment
 from apps.annotation.reverting import preview, revert
 from apps.lexicon.models import Occurrence
 from apps.senses.models import Entry, Sense
-from apps.senses.services import mark_slots, save_sense, slots_revision
+from apps.senses.services import save_sense
+from tests.marking import mark, marked
 from tests.pages import texts
 from tests.teams import GLOSSES
 
@@ -47,7 +48,7 @@ def test_a_second_and_wider_revert_reaches_the_rest(team, vandal):
             Sense.objects.get(pk=team.senses[0].pk),
             Occurrence.objects.get(key=team.keys[3]),
         )
-        slots = list(sense.slots.values_list("forms", flat=True))
+        slots = marked(sense)
         return team.accepted()[0], team.accepted(1)[0], sense.gloss, slots, use.lemma.headword
 
     team.say(team.ana, "unsure")
@@ -61,7 +62,7 @@ def test_a_second_and_wider_revert_reaches_the_rest(team, vandal):
         sense = team.senses[0]
         sense.gloss = f"čečka {number}"
         save_sense(sense, vandal)
-        mark_slots(vandal, sense, {"PAT": ("typical", str(number))}, slots_revision(sense))
+        mark(vandal, sense, f"PAT(typical):{number}")
         corrections.correct(vandal, team.keys[3], f"x{number}", [], number - 1)
     for since, expected in zip(times[::-1], states[::-1], strict=True):
         revert(team.curator, vandal, since)

@@ -218,9 +218,7 @@ def test_a_curators_slots_are_shown_apart(team, client):
         f"/senses/{team.senses[0].pk}/slots/{Lemma.objects.get().pk}/",
         "/verbs/napisati/?group=senses",
     )
-    assert texts(client.get(address), '//select[@name="status-REC"]/option[@selected]') == [
-        "obligatory"
-    ]
+    assert texts(client.get(address), '//select[@name="status-REC"]/option[@selected]') == ["–"]
     assert not of_class(client.get(entry), "curated")
     client.post(
         address,
@@ -232,7 +230,7 @@ def test_a_curators_slots_are_shown_apart(team, client):
         },
     )
     assert of_class(client.get(entry), "curated") == [
-        "Decided by a curator: ACTobligatory0/1 RECoptional3"
+        "Decided by a curator: ACTobligatory1 RECoptional3"
     ]
 
 

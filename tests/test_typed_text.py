@@ -6,8 +6,8 @@ from apps.annotation import corrections
 from apps.annotation.models import SenseAssignment
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.models import Sense
-from apps.senses.services import mark_slots
 from tests.forms import form_of
+from tests.marking import mark, marked
 from tests.pages import of_class, texts
 from tests.sites import PASSWORD
 
@@ -96,13 +96,13 @@ def test_a_form_that_is_refused_after_the_sign_in_keeps_no_password(team, editor
 def test_stale_slots_are_kept_beside_what_stands(team, slots, client, member):
     sense = team.senses[0]
     form = form_of(client.get(slots)) | {"status-PAT": "optional", "forms-PAT": "4,da"}
-    mark_slots(member("other", "curator"), sense, {"ACT": ("obligatory", "1")}, 0)
+    mark(member("other", "curator"), sense, "ACT(obligatory):1")
     page = client.post(slots, form)
     assert "changed elsewhere" in page.text
     assert texts(page, "//*[@id='standing']/p[2]") == ["ACT obligatory 1"]
     for _ in range(2):  # a double click
         assert client.post(slots, form_of(page)).status_code == 302
-    assert list(sense.slots.values_list("role", "forms")) == [("PAT", "4,da")]
+    assert marked(sense) == "PAT(optional):4,da"
 
 
 def test_forms_without_a_status_are_not_dropped(slots, client):
@@ -133,5 +133,5 @@ def test_slots_and_corrections_outlast_an_expired_sign_in(team, slots, client):
     }
     for address, edits in pages.items():
         after_signing_in(client, address, form_of(client.get(address)) | edits, team.curator)
-    assert team.senses[0].slots.get(role="PAT").forms == "4,da"
+    assert marked(team.senses[0]) == "PAT(optional):4,da"
     assert Occurrence.objects.get(key=team.keys[0]).lemma.headword == "peti"

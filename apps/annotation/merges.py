@@ -11,7 +11,6 @@ from apps.annotation import acceptance, locks
 from apps.annotation.acceptance import Content
 from apps.annotation.models import AcceptedSense, Change, Merge, SenseAssignment
 from apps.annotation.versions import (
-    NO_SLOT,
     REVERT,
     decision_histories,
     slot_versions,
@@ -19,8 +18,9 @@ from apps.annotation.versions import (
 )
 from apps.common import bulk
 from apps.common.errors import UserError, gettext_noop
-from apps.senses.models import Sense, Slot
-from apps.senses.services import save_sense, set_slots
+from apps.senses.models import Sense
+from apps.senses.pattern_services import join_patterns, put_back
+from apps.senses.services import save_sense
 
 
 def check(source: Sense, target: Sense) -> None:
@@ -52,7 +52,7 @@ def merge(curator: User, source: Sense, target: Sense) -> Merge:
     source.merged_into = target
     save_sense(source, curator, "merge")
     _move(curator, SenseAssignment.objects.filter(sense=source), done)
-    _join_slots(curator, done)
+    join_patterns(curator, source, target, f"merge {done.pk}")
     _settle_labels(source)
     return done
 
@@ -103,25 +103,14 @@ def _move(curator: User, assignments: Iterable[SenseAssignment], done: Merge) ->
     acceptance.record(edits, curator, Change.Reason.MERGE, done)
 
 
-def _join_slots(curator: User, done: Merge) -> None:
-    """The sense that stays gains the other's slots and forms. Where both have a role, its status holds."""
-    own = {slot.role: slot for slot in Slot.objects.filter(sense=done.target)}
-    marks = {}
-    for slot in Slot.objects.filter(sense=done.source):
-        kept = own.get(slot.role, slot)
-        forms = dict.fromkeys(form.strip() for form in f"{kept.forms},{slot.forms}".split(","))
-        marks[slot.role] = kept.status, ",".join(filter(None, forms))
-    set_slots(curator, done.target, marks, f"merge {done.pk}")
-
-
 def _part_slots(curator: User, done: Merge) -> None:
     """Take back what the merge gave, but for slots that someone has marked since."""
-    marks = {}
-    for role, versions in slot_versions(done.target).items():
+    parts = {}
+    for key, versions in slot_versions(done.target).items():
         now, *earlier = standing_versions(versions)
         if now.reason == f"merge {done.pk}":
-            marks[role] = earlier[0].value if earlier else NO_SLOT
-    set_slots(curator, done.target, marks, REVERT)
+            parts[key] = earlier[0].value if earlier else None
+    put_back(curator, done.target, parts, REVERT)
 
 
 def _settle_labels(source: Sense) -> None:

@@ -10,16 +10,16 @@ from apps.accounts.ranks import Rank
 from apps.annotation import locks, merges
 from apps.annotation.models import AcceptedSense, SenseAssignment
 from apps.common.errors import CONFLICT, UserError
-from apps.senses.models import Inventory, Sense, Slot
+from apps.senses.models import Inventory, Pattern, Sense
 
 
 def carrying_work() -> QuerySet[Sense]:
-    """The senses that have decisions, a corpus's labels or curated slots."""
+    """The senses that have decisions, a corpus's labels or curated patterns."""
     return Sense.objects.filter(
         Q(Exists(SenseAssignment.objects.filter(sense=OuterRef("pk"))))
         | Exists(AcceptedSense.objects.filter(sense=OuterRef("pk")))
         | Exists(AcceptedSense.objects.filter(label=OuterRef("pk")))
-        | Exists(Slot.objects.filter(sense=OuterRef("pk")))
+        | Exists(Pattern.objects.filter(sense=OuterRef("pk"), printed=False))
     )
 
 

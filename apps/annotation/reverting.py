@@ -26,7 +26,6 @@ from apps.annotation.models import (
     SenseAssignment,
 )
 from apps.annotation.versions import (
-    NO_SLOT,
     REVERT,
     Choice,
     Version,
@@ -36,8 +35,11 @@ from apps.annotation.versions import (
 )
 from apps.common import bulk
 from apps.lexicon.models import Occurrence
-from apps.senses.models import Sense, Slot
-from apps.senses.services import PRINTED, bring_back, save_sense, set_slots
+from apps.senses.formats.notation import write_pattern, write_slot
+from apps.senses.formats.patterns import SlotRecord
+from apps.senses.models import PRINTED, PatternVersion, Sense
+from apps.senses.pattern_services import Part, put_back
+from apps.senses.services import bring_back, save_sense
 
 SENSE_FIELDS = (
     "parent_id", "order", "number", "labels", "gloss", "examples", "proposed", "retired",
@@ -142,13 +144,17 @@ class _Revert:
         return sense.edition.get(name, kept.value) if kept.reason in PRINTED else kept.value
 
     def slots(self) -> Iterator[Step]:
-        for sense in list(Sense.objects.filter(pk__in=self.edits(Slot).values("sense_id"))):
-            for role, versions in slot_versions(sense).items():
+        edits = PatternVersion.objects.filter(author=self.person, time__gte=self.since)
+        edited = edits.exclude(reason__in=PRINTED).values("sense_id")
+        for sense in list(Sense.objects.filter(pk__in=edited)):
+            parts = {}
+            for key, versions in slot_versions(sense).items():
                 kept = self.kept(versions)
-                now, earlier = versions[0].value, kept.value if kept else NO_SLOT
+                now, earlier = versions[0].value, kept.value if kept else None
                 if now != earlier:
-                    set_slots(self.curator, sense, {role: earlier}, REVERT)
-                    yield Step(_("slot"), f"{sense} · {role}", _slot(*now), _slot(*earlier))
+                    parts[key] = earlier
+                    yield Step(_("slot"), str(sense), _part(now), _part(earlier))
+            put_back(self.curator, sense, parts, REVERT)
 
     def corrections(self) -> Iterator[Step]:
         for fix in list(Correction.objects.filter(pk__in=self.edits(Correction).values("id"))):
@@ -225,8 +231,10 @@ def _described(sense: Sense) -> str:
     return f"{sense.full_text} ({_('retired')})" if sense.retired else sense.full_text
 
 
-def _slot(status: str, forms: str) -> str:
-    return f"{Slot.Status(status).label} {forms}".strip() if status else ""
+def _part(part: Part | None) -> str:
+    if isinstance(part, SlotRecord):
+        return write_slot(part)
+    return write_pattern(part) if part else ""
 
 
 def _use(headword: str, links: corrections.Links) -> str:

@@ -6,10 +6,10 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from apps.annotation.models import Change
-from apps.senses.models import Sense, Slot
+from apps.senses.models import Sense
+from apps.senses.pattern_services import PartKey, part_history
 
 REVERT = "revert"  # the reason of a version that only puts an earlier value back
-NO_SLOT = ("", "")
 
 
 class Version(NamedTuple):
@@ -47,13 +47,12 @@ def standing_versions(
         yield revert
 
 
-def slot_versions(sense: Sense) -> dict[str, list[Version]]:
-    """By role, its status and forms, from the newest on."""
-    found: dict[str, list[Version]] = {}
-    for row in Slot.history.filter(sense_id=sense.pk).order_by("-history_id"):
-        value = NO_SLOT if row.history_type == "-" else (row.status, row.forms)
-        found.setdefault(row.role, []).append(Version.of(row, value))
-    return found
+def slot_versions(sense: Sense) -> dict[PartKey, list[Version]]:
+    """Of each slot of its patterns, and of their notes, from the newest on."""
+    return {
+        key: [Version(part, row.author_id, row.time, row.reason) for row, part in changes]
+        for key, changes in part_history(sense).items()
+    }
 
 
 class Choice(NamedTuple):

@@ -20,7 +20,7 @@ from apps.api.plumbing import Conflict, WritesNeedToken, parameters
 from apps.lexicon.grammar.headwords import CLITICS, spelling
 from apps.lexicon.models import Lemma
 from apps.senses import services
-from apps.senses.models import Inventory, Sense, Slot
+from apps.senses.models import Inventory, Pattern, Sense, Slot
 
 
 def key_field(**options: Any) -> serializers.IntegerField:
@@ -48,6 +48,24 @@ class CuratedSlotSerializer(serializers.ModelSerializer):
         fields = ["role", "status", "forms"]
 
 
+class SensePatternSlotSerializer(serializers.Serializer):
+    role = serializers.CharField()
+    forms = serializers.ListField(child=serializers.CharField())
+    status = serializers.CharField()
+    types = serializers.ListField(child=serializers.CharField())
+    fillers = serializers.ListField(child=serializers.CharField())
+
+
+class SensePatternSerializer(serializers.ModelSerializer):
+    slots = SensePatternSlotSerializer(many=True, source="record.slots")
+    reciprocity = serializers.ListField(child=serializers.CharField(), source="record.reciprocity")
+    passive = serializers.ListField(child=serializers.CharField(), source="record.passive")
+
+    class Meta:
+        model = Pattern
+        fields = ["slots", "control", "reciprocity", "passive", "printed"]
+
+
 class SenseSerializer(serializers.ModelSerializer):
     inventory = serializers.CharField(source="entry.inventory.slug")
     lemma = serializers.CharField(source="entry.word")
@@ -56,13 +74,16 @@ class SenseSerializer(serializers.ModelSerializer):
     source_id = serializers.CharField(source="public_id")
     examples = serializers.ListField(child=serializers.CharField(), source="example_list")
     author = serializers.StringRelatedField(allow_null=True)  # type: ignore[var-annotated]
-    slots = CuratedSlotSerializer(many=True)
+    aspect_partner = serializers.CharField(source="entry.aspect_partner")
+    slots = CuratedSlotSerializer(many=True, help_text="Those of all its patterns.")
+    patterns = SensePatternSerializer(many=True)
 
     class Meta:
         model = Sense
         fields = [
             "id", "source_id", "inventory", "lemma", "headword", "homograph", "number", "parent",
             "labels", "gloss", "examples", "slots", "author", "proposed", "retired", "merged_into",
+            "patterns", "aspect_partner",
         ]  # fmt: skip
 
 
@@ -92,7 +113,9 @@ class SenseViewSet(viewsets.ReadOnlyModelViewSet):
             senses = senses.filter(entry__word=spelling(filters["lemma"]))
         if "inventory" in filters:
             senses = senses.filter(entry__inventory__slug=filters["inventory"])
-        return senses.select_related("entry__inventory", "author").prefetch_related("slots")
+        return senses.select_related("entry__inventory", "author").prefetch_related(
+            "patterns__slots"
+        )
 
     @extend_schema(request=ProposalSerializer, responses={201: SenseSerializer})
     def create(self, request: Request) -> Response:

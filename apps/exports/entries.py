@@ -74,7 +74,7 @@ class Entries:
         )
         words = words.select_related(
             "entry__inventory", "parent__entry__inventory"
-        ).prefetch_related("slots")
+        ).prefetch_related("patterns__slots")
         for sense in words.order_by(
             "entry__inventory__name", "entry__homograph", "entry", "order", "pk"
         ):
@@ -169,10 +169,7 @@ def _sense(sense: senses.Sense, uses: int, frames: list[Frame]) -> Sense:
         sense.labels,
         sense.gloss,
         sense.example_list,
-        [
-            {"role": slot.role, "status": slot.status, "forms": slot.forms}
-            for slot in sense.slots.all()
-        ],
+        [{"role": slot.role, "status": slot.status, "forms": slot.forms} for slot in sense.slots],
         uses,
         frames,
     )

@@ -13,7 +13,7 @@ from apps.annotation.models import AcceptedSense, Change, Correction
 from apps.corpora.models import Corpus, Version
 from apps.exports.selections import Selection
 from apps.lexicon.models import Role
-from apps.senses.models import Entry, Inventory, Sense, Slot
+from apps.senses.models import Entry, Inventory, PatternVersion, Sense
 
 NOT_EXPORTED = {"answers", "blind", "opened", "disputed"}  # an open campaign's bookkeeping
 PATIENCE = 0.3  # seconds that a request waits for its turn to read a state
@@ -40,7 +40,7 @@ def state_of(selection: Selection) -> str:
         Inventory.objects.filter(pk__in=inventories),
         Entry.objects.filter(inventory__in=inventories),
         Sense.objects.filter(entry__inventory__in=inventories),
-        Slot.objects.filter(sense__entry__inventory__in=inventories),
+        PatternVersion.objects.filter(sense__entry__inventory__in=inventories),
         AcceptedSense.objects.filter(corpus__in=corpora, inventory__in=inventories),
     ]
     return sha256(repr([_program(), *map(_digest, tables)]).encode()).hexdigest()
@@ -52,7 +52,7 @@ def edits_of(selection: Selection) -> list[int]:
     return [
         Change.objects.filter(assignment__item__inventory__in=inventories).count(),
         Sense.history.filter(entry__inventory__in=inventories).count(),
-        Slot.history.filter(sense__entry__inventory__in=inventories).count(),
+        PatternVersion.objects.filter(sense__entry__inventory__in=inventories).count(),
     ]
 
 

@@ -1,15 +1,24 @@
+from typing import Any
+
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Length
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
 from apps.accounts.models import Visitor, is_member
 from apps.corpora.formats.limits import ROLE_LENGTH
 from apps.lexicon.models import Lemma
+from apps.senses.formats.notation import read_patterns
+from apps.senses.formats.patterns import PatternRecord, SlotRecord
 from apps.senses.formats.records import FIELD_LENGTH, OTHER_PART, EntryRecord
+from apps.senses.formats.typed_forms import stored_forms
+from apps.senses.semantic_types import TYPES
+
+PRINTED = ("imported", "edition")  # the reasons of the versions that a dictionary set
 
 
 class InventoryQuerySet(models.QuerySet["Inventory"]):
@@ -54,6 +63,9 @@ class Entry(models.Model):
         _("part of speech"), max_length=1, choices=PARTS_OF_SPEECH, blank=True
     )
     homograph = models.PositiveSmallIntegerField(_("homograph number"), default=0)
+    aspect_partner = models.CharField(
+        _("aspect partner"), max_length=FIELD_LENGTH, blank=True, default=""
+    )
     # Worked out from the headword. A dictionary may come before the corpus that has its lemmas.
     word = models.CharField(max_length=FIELD_LENGTH, db_index=True, editable=False)
     clitic = models.CharField(max_length=2, blank=True, editable=False)
@@ -201,26 +213,100 @@ class Sense(models.Model):
         return [line for line in self.examples.splitlines() if line.strip()]
 
     @property
+    def pattern_records(self) -> list[PatternRecord]:
+        """Prefetch "patterns__slots" for many senses."""
+        return [pattern.record for pattern in self.patterns.all()]
+
+    @property
+    def slots(self) -> list["Slot"]:
+        """Those of all its patterns, but that like ones come once."""
+        slots = (slot for pattern in self.patterns.all() for slot in pattern.slots.all())
+        return list({(slot.role, slot.status, slot.forms): slot for slot in slots}.values())
+
+    @property
     def survivor(self) -> "Sense":
         return self.merged_into.survivor if self.merged_into else self
 
 
-class Slot(models.Model):
-    """A curator's judgement on a role of a sense. Frequency in a corpus does not make it."""
+def keep_curated(collector: Any, field: Any, patterns: Any, using: str) -> None:
+    """A dictionary's patterns go with their sense, and a curator's keep it."""
+    action = models.PROTECT if patterns.filter(printed=False).exists() else models.CASCADE
+    action(collector, field, patterns, using)
 
+
+class Pattern(models.Model):
+    """What a dictionary or a curator says that a sense takes. A corpus's counts do not make it."""
+
+    sense = models.ForeignKey(Sense, keep_curated, related_name="patterns")
+    order = models.PositiveSmallIntegerField()
+    printed = models.BooleanField(default=False)  # it is as an edition has it
+    control = models.CharField(max_length=ROLE_LENGTH, blank=True)
+    reciprocity = models.TextField(blank=True)  # "ACT,PAT"
+    passive = models.TextField(blank=True)  # "biti,se"
+
+    class Meta:
+        ordering = ["order", "pk"]
+
+    def __str__(self) -> str:
+        slots = self.slots.all()
+        return " ".join(":".join(filter(None, [slot.role, slot.forms])) for slot in slots) or "∅"
+
+    @property
+    def record(self) -> PatternRecord:
+        slots = tuple(slot.record for slot in self.slots.all())
+        return PatternRecord(slots, self.control, _listed(self.reciprocity), _listed(self.passive))
+
+
+class Slot(models.Model):
     class Status(models.TextChoices):
         OBLIGATORY = "obligatory", _("obligatory")
         OPTIONAL = "optional", _("optional")
         TYPICAL = "typical", _("typical")
 
-    sense = models.ForeignKey(Sense, models.PROTECT, related_name="slots")
+    pattern = models.ForeignKey(Pattern, models.CASCADE, related_name="slots")
     order = models.PositiveSmallIntegerField()
-    role = models.CharField(max_length=ROLE_LENGTH)
-    status = models.CharField(max_length=10, choices=Status)
+    role = models.CharField(max_length=ROLE_LENGTH, blank=True)
+    status = models.CharField(max_length=10, choices=Status, blank=True)
     forms = models.TextField(blank=True)  # "4,da"
-
-    history = HistoricalRecords()
+    types = models.TextField(blank=True)  # "person,institution"
+    fillers = models.TextField(blank=True)  # one in each line
 
     class Meta:
         ordering = ["order"]
-        constraints = [models.UniqueConstraint(fields=["sense", "role"], name="one_slot")]
+
+    @property
+    def type_names(self) -> list[str]:
+        return [str(TYPES.get(code, code)) for code in _listed(self.types)]
+
+    @property
+    def record(self) -> SlotRecord:
+        forms = dict.fromkeys(form for one in _listed(self.forms) for form in stored_forms(one))
+        fillers = tuple(filter(None, self.fillers.split("\n")))
+        return SlotRecord(self.role, tuple(forms), self.status, _listed(self.types), fillers)
+
+
+class PatternVersion(models.Model):
+    """A pattern as one change left it. It outlasts the pattern and the sense, to bring them back."""
+
+    sense = models.ForeignKey(
+        Sense, models.DO_NOTHING, db_constraint=False, related_name="pattern_versions"
+    )
+    pattern = models.ForeignKey(Pattern, models.DO_NOTHING, db_constraint=False, related_name="+")
+    order = models.PositiveSmallIntegerField()
+    notation = models.TextField(blank=True)  # empty once it is removed
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    time = models.DateTimeField(default=timezone.now)
+    reason = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    @property
+    def record(self) -> PatternRecord | None:
+        return next(iter(read_patterns(self.notation)), None)
+
+
+def _listed(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(","))))

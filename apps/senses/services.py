@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -8,18 +8,17 @@ from apps.accounts.access import require
 from apps.accounts.models import User
 from apps.accounts.ranks import Rank
 from apps.common import bulk
-from apps.common.errors import CONFLICT, UserError, gettext_noop
+from apps.common.errors import UserError, gettext_noop
 from apps.common.names import clean_name, free_slug, named
-from apps.lexicon.grammar.frames import role_order
 from apps.lexicon.models import Lemma
+from apps.senses.formats.notation import write_patterns
 from apps.senses.formats.records import FIELD_LENGTH, clean, new_entry
-from apps.senses.models import Entry, Inventory, Sense, Slot
+from apps.senses.models import PRINTED, Entry, Inventory, Sense
+from apps.senses.pattern_services import restore_patterns
 
 GLOSS_LENGTH = 2000
 TEAM_INVENTORY = "Pomeni ekipe"
 PRINTED_FIELDS = ["order", "number", "labels", "gloss", "examples", "retired"]
-PRINTED = ("imported", "edition")  # the reasons of the versions that a dictionary set
-SlotMarks = Mapping[str, tuple[str, str]]  # by role, its status and forms
 
 
 def inventory_named(name: str) -> Inventory:
@@ -121,10 +120,13 @@ def bring_back(sense_id: int, user: User, reason: str) -> Sense | None:
         Entry(**_tracked_values(entry)).save()
     sense = Sense(**_tracked_values(last) | {"merged_into_id": None})
     sense.parent = bring_back(last.parent_id, user, reason) if last.parent_id else None
+    patterns = restore_patterns(sense)  # its row may follow, as keys are checked at the commit
     if not sense.author_id:
         versions = Sense.history.filter(id=sense_id, history_change_reason__in=PRINTED)
         printed = versions.order_by("history_id").last() or last
         sense.edition = {name: getattr(printed, name) for name in PRINTED_FIELDS}
+        if patterns:
+            sense.edition["patterns"] = write_patterns(patterns)
     save_sense(sense, user, reason)
     return sense
 
@@ -144,38 +146,6 @@ def keep_first_versions(senses: Sequence[Sense]) -> None:
         for sense in first:
             sense._history_user = None  # type: ignore[attr-defined]
         Sense.history.bulk_history_create(first, default_change_reason="imported")
-
-
-def slots_revision(sense: Sense) -> int:
-    return int(Slot.history.filter(sense_id=sense.pk).count())
-
-
-@transaction.atomic
-def mark_slots(curator: User, sense: Sense, marks: SlotMarks, revision: int) -> None:
-    """Set the sense's slots to a status and forms for each role. An empty status removes a slot."""
-    require(curator, Rank.CURATOR)
-    current = Sense.objects.select_for_update(no_key=True).get(pk=sense.pk)
-    if revision != slots_revision(sense) or current.merged_into_id:
-        raise UserError(CONFLICT)
-    set_slots(curator, sense, marks)
-
-
-def set_slots(curator: User, sense: Sense, marks: SlotMarks, reason: str = "") -> None:
-    """As `mark_slots`, for a caller that holds the lock. Roles that are not named stay."""
-    slots = {slot.role: slot for slot in Slot.objects.filter(sense=sense)}
-    for order, role in enumerate(sorted({*slots, *marks}, key=role_order)):
-        slot = slots.get(role) or Slot(sense=sense, role=role)
-        slot._history_user, slot._change_reason = curator, reason  # type: ignore[attr-defined]
-        slot.order = order
-        status, forms = marks.get(role, (slot.status, slot.forms))
-        if not status:
-            if slot.pk:
-                slot.delete()
-        elif (status, forms) != (slot.status, slot.forms):
-            slot.status, slot.forms = status, forms
-            slot.save()
-        else:
-            Slot.objects.filter(pk=slot.pk).update(order=order)
 
 
 def set_public(administrator: User, inventory: Inventory, *, public: bool) -> None:

@@ -41,7 +41,9 @@ class SenseTally:
 
 def senses_in(reader: Visitor, lemma: Lemma, inventory: Inventory) -> QuerySet[Sense]:
     senses = Sense.objects.visible_to(reader).of(lemma)
-    return senses.filter(entry__inventory=inventory, merged_into=None).prefetch_related("slots")
+    return senses.filter(entry__inventory=inventory, merged_into=None).prefetch_related(
+        "patterns__slots"
+    )
 
 
 def tally_senses(

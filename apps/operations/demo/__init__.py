@@ -19,7 +19,7 @@ from apps.imports.inventories import import_senses
 from apps.lexicon.models import Lemma, Occurrence
 from apps.operations.models import Milestone
 from apps.senses.formats.reader import read_inventory
-from apps.senses.models import Entry, Inventory, Sense, Slot
+from apps.senses.models import Entry, Inventory, Pattern, Sense
 from apps.terminology import demo as terminology
 from apps.wsd.models import Run
 
@@ -158,6 +158,6 @@ def _is_untouched(inventory: Inventory) -> bool:
     return (
         loaded.issuperset(held)
         and not Sense.history.filter(entry__inventory=inventory).exists()
-        and not Slot.objects.filter(sense__entry__inventory=inventory).exists()
+        and not Pattern.objects.filter(sense__entry__inventory=inventory).exists()
         and not Run.objects.filter(inventory=inventory).exists()
     )

@@ -15,7 +15,14 @@ from apps.lexicon.grammar.headwords import CLITICS, clitic_of, spelling
 from apps.lexicon.grammar.known_forms import KNOWN_FORMS
 from apps.lexicon.grammar.roles import CIRCUMSTANCE, ROLES
 from apps.senses.formats.patterns import OBLIGATORY, OPTIONAL, TYPICAL, PatternRecord, SlotRecord
-from apps.senses.formats.typed_forms import FORM, PREPOSITION, PRONOUN, any_of, read_form
+from apps.senses.formats.typed_forms import (
+    FORM,
+    PREPOSITION,
+    PRONOUN,
+    any_of,
+    read_form,
+    stored_forms,
+)
 
 NO_ROLE, NO_SLOTS = "?", "∅"
 ROLE_CODES = [role.code for role in ROLES]
@@ -124,7 +131,7 @@ class _PatternReader:
             tuple(map(_role, self.notes.get("reciprocity", ()))),
             tuple(map(str.lower, self.notes.get("passive", ()))),
         )
-        pattern.check(kept_forms={form for slot in self.slots for form in slot.forms})
+        pattern.check(kept_forms=pattern.forms)
         return pattern
 
     def _read_part(self, start: int, *, follows_comma: bool) -> int:
@@ -142,7 +149,7 @@ class _PatternReader:
             raise UserError(cause, {"text": self.text[start : start + 40].strip()})
         slot = self._slot(found)
         if follows_comma and self._is_alternative(slot):
-            self.slots[-1] = _joined(self.slots[-1], slot)
+            self.slots[-1] = self.slots[-1].joined(slot)
         else:
             if (found["bare"] or "").lower() == "kaj":
                 self.bare_kaj.append(len(self.slots))
@@ -167,7 +174,7 @@ class _PatternReader:
         typed = found["forms"] or found["inner"] or found["bare"] or ""
         for one in re.findall(rf"{QUOTED}|{FORM}", typed, re.IGNORECASE):
             if one.startswith('"'):
-                forms.append(_unquoted(one))
+                forms += stored_forms(_unquoted(one))
             else:
                 form = read_form(one, takes_accusative=self.takes_accusative)
                 forms += form.forms
@@ -217,11 +224,6 @@ def _role(code: str) -> str:
     if code == NO_ROLE:
         return ""
     return code.upper() if code.upper() in ROLE_CODES else code
-
-
-def _joined(slot: SlotRecord, other: SlotRecord) -> SlotRecord:
-    forms, types = slot.forms + other.forms, slot.types + other.types
-    return replace(slot, forms=tuple(dict.fromkeys(forms)), types=tuple(dict.fromkeys(types)))
 
 
 def _unquoted(text: str) -> str:

@@ -1,7 +1,8 @@
 """A pattern as a lexicographer states it: its slots, and what it notes of them."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 
 from apps.common.errors import UserError, gettext_noop
 from apps.corpora.formats.limits import BAD_ROLE, ROLE_CODE
@@ -25,6 +26,15 @@ class SlotRecord:
         """Slots that were marked before forms were checked may have some."""
         return tuple(form for form in self.forms if form not in KNOWN_FORMS)
 
+    def joined(self, other: "SlotRecord") -> "SlotRecord":
+        """With the other's forms, types and fillers too."""
+        return replace(
+            self,
+            forms=tuple(dict.fromkeys(self.forms + other.forms)),
+            types=tuple(dict.fromkeys(self.types + other.types)),
+            fillers=tuple(dict.fromkeys(self.fillers + other.fillers)),
+        )
+
     def check(self, kept_forms: Collection[str] = ()) -> None:
         if not (self.role or self.forms):
             raise UserError(gettext_noop("A slot needs a role or a form."))
@@ -43,6 +53,28 @@ class PatternRecord:
     control: str = ""  # the role that is also the subject of the pattern's infinitive
     reciprocity: tuple[str, ...] = ()  # the roles that can act on each other
     passive: tuple[str, ...] = ()  # those of PASSIVES that it forms
+
+    @property
+    def forms(self) -> set[str]:
+        return {form for slot in self.slots for form in slot.forms}
+
+    @property
+    def named_slots(self) -> dict[str, SlotRecord]:
+        """By role. A second PAT is "PAT.2", and the first slot with no role is ".1"."""
+        named, seen = {}, Counter[str]()
+        for slot in self.slots:
+            seen[slot.role] += 1
+            is_plain = slot.role and seen[slot.role] == 1
+            named[slot.role if is_plain else f"{slot.role}.{seen[slot.role]}"] = slot
+        return named
+
+    def with_slots(self, slots: Iterable[SlotRecord]) -> "PatternRecord":
+        """It keeps the notes on the roles that are still there."""
+        slots = tuple(slots)
+        roles = {slot.role for slot in slots}
+        control = self.control if self.control in roles else ""
+        reciprocity = self.reciprocity if roles.issuperset(self.reciprocity) else ()
+        return PatternRecord(slots, control, reciprocity, self.passive)
 
     def check(self, kept_forms: Collection[str] = ()) -> None:
         """`kept_forms` pass though they are not known, as they were stored before."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from apps.common.errors import UserError
 from apps.lexicon.grammar.forms import PREPOSITION_SPELLINGS
 from apps.lexicon.grammar.known_forms import KNOWN_FORMS, PREPOSITIONS
 from apps.senses.formats.patterns import check_form
@@ -38,6 +39,7 @@ PRONOUN = any_of(PRONOUNS)
 BEFORE = rf"{PREPOSITION}(?:\s*/\s*{PREPOSITION})*"
 PRONOUN_GROUP = rf"{PRONOUN}(?:(?:\s*/\s*|\s+ali\s+){PRONOUN})*"
 FORM = (
+    r"(?:0/)?"  # as frames show a subject that may be dropped
     rf"(?:{BEFORE}(?:\s*[+-]?\s*(?={PRONOUN}|{any_of(CASES)})|\s*\+\s*)|\+\s*)?"
     rf"(?:{PRONOUN_GROUP}|\w+(?:\s*\+\s*\w+)?(?:-(?:stavek|odvisnik))?)(?:\s*(?:…|\.+))?"
 )
@@ -56,8 +58,16 @@ def read_forms(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(form for one in typed for form in read_form(one).forms))
 
 
+def stored_forms(text: str) -> tuple[str, ...]:
+    """Of a text from before forms were checked: what is not understood stays as it is."""
+    try:
+        return read_forms(text) or (text,)
+    except UserError:
+        return (text,)
+
+
 def read_form(text: str, *, takes_accusative: bool = True) -> TypedForm:
-    found = PREPOSITIONS_AND_REST.fullmatch(text.lower())
+    found = PREPOSITIONS_AND_REST.fullmatch(text.lower().removeprefix("0/"))
     before, rest = found.groups("") if found else ("", text)
     prefixes = [f"{PREPOSITION_SPELLINGS.get(word, word)}+" for word in re.findall(r"\w+", before)]
     if re.fullmatch(PRONOUN_GROUP, rest):
