@@ -23,10 +23,13 @@ class Content(NamedTuple):
     sense_id: int | None = None
     comment: str = ""
     suggestion: str = ""
+    batch_id: int | None = None
 
     @classmethod
     def of(cls, source: SenseAssignment | Change) -> "Content":
-        return cls(source.verdict, source.sense_id, source.comment, source.suggestion)
+        return cls(
+            source.verdict, source.sense_id, source.comment, source.suggestion, source.batch_id
+        )
 
 
 def lock(item_ids: Iterable[int]) -> None:
@@ -47,7 +50,8 @@ def record(
     """Change assignments, with history, and settle their items. The caller has locked those."""
     now = timezone.now()
     for assignment, content in edits:
-        assignment.verdict, assignment.sense_id, assignment.comment, assignment.suggestion = content
+        for name, value in content._asdict().items():
+            setattr(assignment, name, value)
         assignment.revision += 1
         assignment.updated = now
     assignments = [assignment for assignment, _ in edits]

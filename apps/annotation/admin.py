@@ -66,18 +66,20 @@ class AssignmentAdmin(SearchByWord, NeverDeleted, admin.ModelAdmin):
         "user",
         "is_ruling",
         "suggestion",
+        "batch",
         "verdict",
         "sense",
         "comment",
         "seen",
         "seen_ruling",
     ]
-    readonly_fields = ["sentence", "user", "is_ruling", "suggestion"]
+    readonly_fields = ["sentence", "user", "is_ruling", "suggestion", "batch"]
     list_display = ["item", "user", "verdict", "sense", "comment", "is_ruling", "updated"]
     list_filter = [
         "verdict",
         "is_ruling",
         "suggestion",
+        ("batch", admin.EmptyFieldListFilter),
         "user",
         "item__inventory",
         "item__corpus",

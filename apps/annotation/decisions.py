@@ -34,6 +34,7 @@ class Decision(NamedTuple):
     revision: int = 0  # of the assignment as its author last saw it
     comment: str | None = None  # None leaves it
     suggestion: str = ""  # one of Suggested, if the choice was made beside one
+    batch_id: int | None = None
 
 
 class Outcome(NamedTuple):
@@ -153,7 +154,7 @@ def _content(
         return Content(decision.choice, None, comment, shown)
     sense = senses.get(decision.choice)
     if sense and sense.entry.describes(item.lemma):
-        return Content(Verdict.SENSE, sense.pk, comment, decision.suggestion)
+        return Content(Verdict.SENSE, sense.pk, comment, decision.suggestion, decision.batch_id)
     return None
 
 

@@ -3,7 +3,8 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
@@ -150,6 +151,44 @@ class AcceptedSense(Answer):
         return reverse("detached-use" if self.detached else "use", args=[self.key])
 
 
+class BatchQuerySet(models.QuerySet["Batch"]):
+    def visible_to(self, user: User) -> "BatchQuerySet":
+        """One's own. A curator sees others' too, but for those with an answer that is hidden."""
+        if not user.is_curator:
+            return self.filter(user=user)
+        changes = Change.objects.filter(batch=OuterRef("pk"))
+        return self.exclude(Exists(changes.exclude(_may_see(user, "assignment"))))
+
+    def with_summary(self) -> "BatchQuerySet":
+        first = Change.objects.filter(batch=OuterRef("pk")).order_by("pk")
+        standing = SenseAssignment.objects.filter(batch=OuterRef("pk")).values("batch")
+        return self.annotate(
+            sense_id=Subquery(first.values("sense")[:1]),
+            standing=Coalesce(Subquery(standing.annotate(n=Count("pk")).values("n")), 0),
+        )
+
+
+class Batch(models.Model):
+    """One step in which a person gave many uses one sense."""
+
+    DESCRIPTION_LENGTH = 300
+
+    user = models.ForeignKey(USER, models.PROTECT, related_name="+", verbose_name=_("annotator"))
+    description = models.CharField(max_length=DESCRIPTION_LENGTH, blank=True)  # of its uses
+    time = models.DateTimeField(_("time"), auto_now_add=True)
+
+    objects = BatchQuerySet.as_manager()
+    # See BatchQuerySet.with_summary.
+    sense_id: int
+    standing: int  # its decisions that were not changed or undone since
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.description or str(self.pk)
+
+
 def _may_see(visitor: Visitor, assignment: str) -> Q:
     """Others' answers to an open item are seen only by curators who are not in its campaign."""
     if not isinstance(visitor, User) or not is_member(visitor):
@@ -195,6 +234,9 @@ class SenseAssignment(Answer):
     is_ruling = models.BooleanField(_("a curator's ruling"), default=False)
     comment = models.TextField(_("comment"), blank=True)
     suggestion = models.CharField(_("suggestion"), max_length=5, choices=Suggested, blank=True)
+    batch = models.ForeignKey(
+        Batch, models.PROTECT, null=True, related_name="assignments", verbose_name=_("in bulk")
+    )
     revision = models.PositiveIntegerField(default=0)  # a save must name the one that it replaces
     updated = models.DateTimeField(_("time"))
 
@@ -261,6 +303,7 @@ class Change(Answer):
     merge = models.ForeignKey(Merge, models.PROTECT, null=True)
     comment = models.TextField(blank=True)
     suggestion = models.CharField(max_length=5, choices=Suggested, blank=True)
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="changes")
     revision = models.PositiveIntegerField()
     time = models.DateTimeField()
 

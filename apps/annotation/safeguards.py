@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from apps.annotation import locks
 from apps.annotation.models import (
     AcceptedSense,
+    Batch,
     Campaign,
     Change,
     Claim,
@@ -49,6 +50,7 @@ def discard_work(corpus: Corpus) -> None:
     )
     Change.objects.filter(assignment__item__corpus=corpus).delete()
     SenseAssignment.objects.filter(item__corpus=corpus).delete()
+    Batch.objects.filter(changes=None).delete()
     Claim.objects.filter(item__corpus=corpus).delete()
     items.delete()
     DetachedUse.everything.filter(corpus=corpus).delete()

@@ -61,6 +61,7 @@ class Choice(NamedTuple):
     verdict: str = ""
     sense_id: int | None = None
     suggestion: str = ""
+    batch_id: int | None = None
 
 
 @dataclass
@@ -80,7 +81,7 @@ def decision_histories(assignment_ids: Collection[int]) -> dict[int, DecisionHis
     before = dict.fromkeys(assignment_ids, (Choice(), ""))
     for change in Change.objects.filter(assignment__in=assignment_ids).order_by("revision"):
         history = histories[change.assignment_id]
-        choice = Choice(change.verdict, change.sense_id, change.suggestion)
+        choice = Choice(change.verdict, change.sense_id, change.suggestion, change.batch_id)
         last_choice, last_comment = before[change.assignment_id]
         made = change.actor_id, change.time, change.reason, change.campaign_id
         is_given = choice != last_choice and not change.merge_id
