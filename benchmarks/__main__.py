@@ -8,6 +8,7 @@ from benchmarks import (
     analysis,
     annotated,
     commands,
+    dictionaries,
     downloads,
     importing,
     jobs,
@@ -22,6 +23,7 @@ from benchmarks.corpora import DATA
 
 BENCHMARKS = {
     "import": importing.run,
+    "dictionaries": dictionaries.run,
     "pages": pages.run,
     "annotated": annotated.run,
     "commands": commands.run,

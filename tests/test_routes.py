@@ -36,7 +36,7 @@ LEAST = {
         api:inventories-detail api:collections-detail api:terms-detail api:definitions-detail api:definitions-review""",
     "curator": """adjudication new-campaign close-campaign reopen-campaign pair-senses revert correct slots wsd wsd-run wsd-cancel wsd-retry
         wsd-download wsd-groups wsd-evaluations collection-settings delete-collection candidate-to-sense""",
-    "administrator": """import-corpus add-to-corpus publish-corpus api:import delete-corpus import-senses corpus-labels publish-inventory people change-person withdraw-invitation job cancel-job
+    "administrator": """import-corpus add-to-corpus publish-corpus api:import api:import-senses delete-corpus import-senses corpus-labels publish-inventory people change-person withdraw-invitation job cancel-job
         retry-job set-up cancel-set-up set-up-addresses exported-file api:jobs-detail api:jobs-cancel api:jobs-retry""",
     "no one": "first-administrator",
 }  # fmt: skip

@@ -9,9 +9,10 @@ from apps.accounts.access import require
 from apps.accounts.ranks import Rank
 from apps.api.jobs import JobSerializer
 from apps.api.plumbing import WritesNeedToken
+from apps.common import uploads
 from apps.corpora.models import Corpus
 from apps.imports.importing import target_corpus
-from apps.imports.uploading import start_import
+from apps.imports.uploading import start_import, start_senses_import
 
 
 class ImportSerializer(serializers.Serializer):
@@ -45,4 +46,32 @@ class ImportView(generics.GenericAPIView):
             raise ValidationError({"file": ["Give files or a text."]})
         target_corpus(options["name"], replace=options["replace"], add=options["add"])
         job = start_import(user, **options)
+        return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
+
+
+class SensesImportSerializer(serializers.Serializer):
+    name = serializers.CharField(max_length=100, help_text="An existing one gets a new edition.")
+    file = serializers.ListField(
+        child=serializers.FileField(),
+        allow_empty=False,
+        help_text="One file of any format, or several pages of Fran's HTML.",
+    )
+    extent = serializers.ChoiceField(["whole", "part"], required=False)
+    public = serializers.BooleanField(default=False)
+    licence = serializers.CharField(max_length=200, required=False)
+    credit = serializers.CharField(required=False)
+
+
+class SensesImportView(generics.GenericAPIView):
+    serializer_class = SensesImportSerializer
+    permission_classes = [IsAuthenticated, WritesNeedToken]
+
+    @extend_schema(responses={202: JobSerializer})
+    def post(self, request: Request) -> Response:
+        """Start an import of an inventory. The job's result is its report."""
+        user = require(request.user, Rank.ADMINISTRATOR)
+        given = SensesImportSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        options = given.validated_data
+        job = start_senses_import(user, uploads.store(options.pop("file")), **options)
         return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)

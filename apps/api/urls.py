@@ -28,5 +28,6 @@ urlpatterns = [
     path("docs/", views.docs, name="docs"),
     path("token/", views.token, name="token"),
     path("corpora/import/", imports.ImportView.as_view(), name="import"),
+    path("inventories/import/", imports.SensesImportView.as_view(), name="import-senses"),
     *router.urls,
 ]

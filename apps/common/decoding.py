@@ -3,6 +3,7 @@
 import re
 from math import inf
 from pathlib import Path
+from typing import IO
 
 from apps.common.errors import FileError, gettext_noop
 
@@ -42,6 +43,16 @@ def encoding_of(data: bytes, name: str) -> str:
         names = ", ".join(ENCODINGS[reading.encoding] for reading in best)
         raise FileError(name, None, cause, {"encodings": names})
     return best[0].encoding
+
+
+def encoding_of_start(file: IO[bytes], name: str, size: int) -> str:
+    """By its first bytes, up to a place that is between two characters in any encoding."""
+    file.seek(0)
+    head = file.read(size + 1)
+    file.seek(0)
+    if len(head) > size:
+        head = head[: next((end for end in range(size, 0, -4) if head[end] < 128), None)]
+    return encoding_of(head, name)
 
 
 def check_legible(text: str, name: str, first_line: int = 1) -> None:

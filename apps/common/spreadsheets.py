@@ -16,6 +16,11 @@ def as_text(cell: object) -> object:
     return cell
 
 
+def as_typed(cell: str) -> str:
+    """Without the apostrophe that `as_text` gave it."""
+    return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell
+
+
 def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     """A byte order mark, semicolons and decimal commas, to be encoded as UTF-8."""
     yield "\ufeff"

@@ -4,15 +4,15 @@ from django.utils.translation import gettext as _
 
 from apps.annotation import pairing
 from apps.common import bulk
-from apps.senses.editions import Edition
+from apps.senses.editions import Edition, Listing
 from apps.senses.models import Sense
 
 
 def facts(edition: Edition) -> list[tuple[str, int]]:
     return [
-        (_("New senses"), len(edition.added)),
-        (_("Changed senses"), len(edition.changed)),
-        (_("Retired senses"), len(edition.retired)),
+        (_("New senses"), edition.added.count),
+        (_("Changed senses"), edition.changed.count),
+        (_("Retired senses"), edition.retired.count),
         (_("Unchanged senses"), edition.unchanged),
     ]
 
@@ -40,14 +40,13 @@ def warnings(edition: Edition) -> list[str]:
     return found
 
 
-def _listed(senses: list[Sense]) -> dict[str, object]:
-    return {"count": len(senses), "names": "; ".join(map(str, senses[:10]))}
+def _listed(senses: Listing[Sense]) -> dict[str, object]:
+    return {"count": senses.count, "names": "; ".join(map(str, senses.first[:10]))}
 
 
-def _carrying_work(senses: list[Sense]) -> list[Sense]:
-    ids = {
-        pk
-        for batch in bulk.batches(sense.pk for sense in senses)
-        for pk in pairing.carrying_work().filter(pk__in=batch).values_list("pk", flat=True)
-    }
-    return [sense for sense in senses if sense.pk in ids]
+def _carrying_work(ids: list[int]) -> Listing[Sense]:
+    found = Listing[Sense]()
+    for batch in bulk.batches(ids):
+        senses = pairing.carrying_work().filter(pk__in=batch)
+        found.extend(list(senses.select_related("entry").order_by("pk")))
+    return found

@@ -123,10 +123,32 @@ class InventoryForm(forms.Form):
 
 
 class InventoryUploadForm(InventoryForm):
-    file = forms.FileField(
-        label=_("File"), help_text=_("TEI (.xml), DMLex (.json) or a table (.csv, .tsv, .xlsx).")
+    file = FilesField(
+        label=_("File"),
+        required=False,
+        help_text=_(
+            "Pages of the Fran portal (.html, or a .zip of them), TEI (.xml), DMLex (.json, .xml) "
+            "or a table (.csv, .tsv, .xlsx)."
+        ),
     )
-    field_order = ["file"]
+    folder = FilesField(
+        label=_("Or a folder of Fran's pages"),
+        required=False,
+        allow_empty_file=True,
+        help_text=_("Up to 1,000 files. Pack a larger one as a .zip."),
+    )
+    field_order = ["file", "folder"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["folder"].widget.attrs["webkitdirectory"] = True
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        given["file"] = list(filter(None, [*given.get("file", ()), *given.pop("folder", ())]))
+        if not (given["file"] or self.errors):
+            self.add_error("file", _("Choose a file or a folder."))
+        return given
 
 
 class InventoryConfirmationForm(InventoryForm):

@@ -14,7 +14,7 @@ from apps.corpora.formats.reader import Reader
 from apps.corpora.models import Corpus
 from apps.imports import edition_reports, reports, work_reports
 from apps.imports.importing import help_with, import_corpus
-from apps.imports.inventories import import_senses
+from apps.imports.inventories import import_senses, read_upload
 from apps.imports.models import Part, Plan
 from apps.jobs.kinds import Result, job_kind
 from apps.jobs.models import Worker
@@ -22,7 +22,6 @@ from apps.jobs.progress import Progress
 from apps.jobs.services import NotHere, enqueue
 from apps.jobs.tasks import tidy
 from apps.lexicon.services import purge_abandoned_versions
-from apps.senses.formats.reader import read_inventory
 
 _threads: dict[int, int] = {}  # by the plan that each is loading
 
@@ -89,8 +88,7 @@ def _working_on(plan: int) -> Iterator[bool]:
 @job_kind("import_senses", Rank.ADMINISTRATOR)
 def import_uploaded_senses(progress: Progress, upload: str, user: int, **options: Any) -> Result:
     progress(0, gettext_noop("Reading senses"))
-    (file,) = uploads.folder(upload).iterdir()
-    records = read_inventory(file, file.name)
+    records = read_upload(upload)
     progress(1, gettext_noop("Publishing"))
     edition = import_senses(records, user=User.objects.get(pk=user), **options)
     return Result(

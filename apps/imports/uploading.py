@@ -37,6 +37,13 @@ def start_import(
     )
 
 
+def start_senses_import(user: User, upload: str, name: str, **options: Any) -> Job:
+    title = _("Import the inventory “%s”") % name
+    return jobs.enqueue(
+        tasks.import_uploaded_senses, title, user, user=user.pk, upload=upload, name=name, **options
+    )
+
+
 def _pasted(text: str) -> UploadedFile:
     """A file that is named after its first words."""
     words = re.findall(r"\w+", text[:1000].partition("\n")[0])[:TITLE_WORDS]

@@ -9,15 +9,12 @@ from apps.annotation import labels
 from apps.common import uploads
 from apps.common.errors import UserError
 from apps.corpora.models import Corpus
-from apps.imports import edition_reports, forms, tasks
-from apps.imports.uploading import start_import
-from apps.jobs import services as jobs
+from apps.imports import edition_reports, forms
+from apps.imports.inventories import read_upload
+from apps.imports.uploading import start_import, start_senses_import
 from apps.senses.editions import Edition
-from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Inventory
 from apps.senses.services import inventory_to_import, set_public
-
-PREVIEWED = 100  # of each kind of change
 
 
 @needs(Rank.ADMINISTRATOR)
@@ -56,24 +53,17 @@ def corpus_labels(request: MemberRequest, slug: str) -> HttpResponse:
 def upload_senses(request: MemberRequest) -> HttpResponse:
     confirmation = forms.InventoryConfirmationForm(request.POST)
     if confirmation.is_valid():
-        options = confirmation.cleaned_data
-        title = _("Import the inventory “%s”") % options["name"]
-        return redirect(
-            jobs.enqueue(
-                tasks.import_uploaded_senses, title, request.user, user=request.user.pk, **options
-            )
-        )
+        return redirect(start_senses_import(request.user, **confirmation.cleaned_data))
     form = forms.InventoryUploadForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        upload = uploads.store([form.cleaned_data.pop("file")])
-        (file,) = uploads.folder(upload).iterdir()
+        upload = uploads.store(form.cleaned_data.pop("file"))
         try:
-            edition = Edition.plan(
+            edition = Edition(
                 inventory_to_import(form.cleaned_data["name"]),
-                read_inventory(file, file.name),
+                read_upload(upload),
                 form.cleaned_data["extent"],
                 public=form.cleaned_data["public"],
-            )
+            ).preview()
         except UserError as error:
             uploads.discard(upload)
             form.add_error("file", error.message(_))
@@ -85,10 +75,7 @@ def upload_senses(request: MemberRequest) -> HttpResponse:
                 "inventory": edition.inventory,
                 "facts": edition_reports.facts(edition),
                 "warnings": edition_reports.warnings(edition),
-                **{
-                    kind: getattr(edition, kind)[:PREVIEWED]
-                    for kind in ("added", "changed", "retired")
-                },
+                **{kind: getattr(edition, kind).first for kind in ("added", "changed", "retired")},
             }
             return render(request, "imports/preview_senses.html", context)
     return render(request, "imports/upload_senses.html", {"form": form})

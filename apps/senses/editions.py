@@ -1,303 +1,128 @@
 """Importing a dictionary, or a newer edition of it. No sense is deleted, so no decision is lost."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 from apps.accounts.models import User
 from apps.common import bulk
-from apps.common.errors import UserError
-from apps.senses.formats.records import EntryRecord, InventoryFile, SenseRecord
-from apps.senses.matching import Marks, marks_of, match
+from apps.senses.edition_steps import Step, identity_of, in_order_of_print
+from apps.senses.formats.packed import Family, InventoryFile, family_of
+from apps.senses.formats.records import EntryRecord, SenseRecord
 from apps.senses.models import Entry, Inventory, Sense
 from apps.senses.positional_ids import positional_ids
-from apps.senses.services import PRINTED_FIELDS, keep_first_versions, next_number
 
-TEXT_FIELDS = {"labels", "gloss", "examples"}
-BATCH = 2000
+HEADWORDS_AT_ONCE = 500
+LISTED = 100
+Item = TypeVar("Item")
 
 
 @dataclass
+class Listing(Generic[Item]):
+    """How many there are, and the first of them."""
+
+    count: int = 0
+    first: list[Item] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return self.count
+
+    def extend(self, items: list[Item]) -> None:
+        self.count += len(items)
+        self.first += items[: LISTED - len(self.first)]
+
+
 class Edition:
-    """What an import changes. Making it writes nothing, so it is the preview too."""
+    """What an import changes. It is worked out in steps, so that a dictionary of any size fits."""
 
-    inventory: Inventory
-    unread: list[UserError]
-    entries: list[Entry] = field(default_factory=list)  # new or respelled
-    added: list[Sense] = field(default_factory=list)
-    changed: list[tuple[str, Sense]] = field(default_factory=list)  # each with how it read before
-    retired: list[Sense] = field(default_factory=list)
-    overruled: list[Sense] = field(default_factory=list)  # where a curator's edit is kept
-    unpaired: list[Sense] = field(default_factory=list)  # old ones that a new one may continue
-    unchanged: int = 0
-    has_new_text: bool = False
-    turns_private: bool = False
-    is_part: bool = False  # a supplement or one letter's file, which retires nothing
-    _positional_ids: set[str] = field(default_factory=set)  # in either edition
-    _marked: list[Sense] = field(default_factory=list)  # old ones that give up their id
-    _parents: list[tuple[Sense, Sense | None]] = field(default_factory=list)
-
-    @classmethod
-    def plan(
-        cls, inventory: Inventory, file: InventoryFile, extent: str = "", *, public: bool = False
-    ) -> "Edition":
+    def __init__(
+        self, inventory: Inventory, file: InventoryFile, extent: str = "", *, public: bool = False
+    ) -> None:
         """`extent` is "whole" or "part". If empty, a file that lacks most headwords is a part.
 
         New text is public only if `public` says so, even in an inventory that has been.
         """
-        edition = cls(inventory, file.unread)
-        entries: dict[tuple[str, str, int], Entry] = {}
-        old: defaultdict[tuple[str, bool], list[Sense]] = defaultdict(list)
-        if inventory.pk:
-            by_id = Entry.objects.filter(inventory=inventory).in_bulk()
-            entries = {_identity(entry.record): entry for entry in by_id.values()}
-            for sense in Sense.objects.filter(entry__inventory=inventory).order_by("pk"):
-                sense.entry = by_id[sense.entry_id]
-                old[_family(sense.entry.record)].append(sense)
-        new: defaultdict[tuple[str, bool], list[EntryRecord]] = defaultdict(list)
-        for record in file.entries:
-            new[_family(record)].append(record)
-        in_print = {f for f, senses in old.items() if any(map(_is_in_print, senses))}
-        lacks_most = len(in_print - new.keys()) > len(in_print) / 2
-        edition.is_part = extent == "part" if extent else lacks_most
-        if in_print:
-            edition._positional_ids = _positional_ids(old, file)
-        for family in new if edition.is_part else new | old:
-            edition._plan_headword(old[family], new[family], entries)
-        edition.turns_private = inventory.public and edition.has_new_text and not public
-        inventory.public = (inventory.public or public) and not edition.turns_private
-        return edition
+        self.inventory, self.unread = inventory, file.unread
+        self.added, self.retired = Listing[Sense](), Listing[Sense]()
+        self.changed = Listing[tuple[str, Sense]]()  # each with how it read before
+        self.overruled = Listing[Sense]()  # where a curator's edit is kept
+        self.unpaired: list[int] = []  # the old senses that a new one may continue
+        self.unchanged = 0
+        self.turns_private = False
+        self._new, self._public = file.entries, public
+        self._old: dict[Family, list[int]] = {}  # the ids of each one's entries
+        in_print = self._find_old() if inventory.pk else set()
+        lacks_most = len(in_print - self._new.families.keys()) > len(in_print) / 2
+        # A supplement or one letter's file, which retires nothing.
+        self.is_part = extent == "part" if extent else lacks_most
 
-    def _plan_headword(
-        self, known: list[Sense], new: list[EntryRecord], entries: dict[tuple[str, str, int], Entry]
-    ) -> None:
-        old = [sense for sense in known if sense.edition]
-        homes = [sense.entry for sense in old]
-        pairs = _pairs(old, new, self._positional_ids)
-        matched = set(pairs.values())
-        left = [sense for place, sense in enumerate(old) if place not in matched]
-        # An id names one sense: a part leaves it where it is, and a whole edition takes it over.
-        kept_ids = {sense.source_id for sense in left if self.is_part and _is_in_print(sense)}
-        printed: list[Sense] = []
-        for record in new:
-            entry = entries.get(_identity(record)) or Entry(
-                inventory=self.inventory,
-                part_of_speech=record.part_of_speech,
-                homograph=record.homograph,
-            )
-            if entry.headword != record.headword:
-                entry.headword = record.headword
-                self.entries.append(entry.index())
-            senses: list[Sense] = []
-            for order, source in enumerate(record.senses, 1):
-                parent = None if source.parent is None else senses[source.parent]
-                place = len(printed) + len(senses)
-                if source.source_id in kept_ids:
-                    source = replace(source, source_id="")
-                senses.append(
-                    self._plan_sense(
-                        old[pairs[place]] if place in pairs else None, entry, source, order, parent
-                    )
-                )
-            printed += senses
-        if self.is_part:
-            _number_after(left, printed)
-        # A curator's merge made its target stand for the other sense too.
-        stand_ins = {old[place].survivor.pk for place in matched if old[place].merged_into_id}
-        self._plan_left(left, printed, stand_ins)
-        moves = {homes[place].pk: old[place].entry for place in sorted(matched, reverse=True)}
-        self._plan_additions([sense for sense in known if not sense.edition], moves, printed)
-
-    def _plan_left(self, left: list[Sense], printed: list[Sense], stand_ins: set[int]) -> None:
-        """The old senses that the file is not sure to have."""
-        added = [sense for sense in printed if not sense.pk]
-        given_ids = {sense.source_id for sense in printed} - {""}
-        for sense in left:
-            was_in_print = _is_in_print(sense)
-            if sense.source_id in given_ids:
-                sense.source_id = ""
-                self._marked.append(sense)
-            if sense.pk in stand_ins and not self.is_part:
-                self.overruled.append(sense)
-            elif was_in_print and not self.is_part:
-                sense.retired = sense.edition["retired"] = True
-                sense.withheld = sense.withheld or not self.inventory.public
-                self.retired.append(sense)
-            if was_in_print and (added or sense.retired) and not sense.merged_into_id:
-                self.unpaired.append(sense)
-        for sense in added if left else ():
-            sense.pairing = Sense.Pairing.NEW
-
-    def _plan_additions(
-        self, additions: list[Sense], moves: dict[int, Entry], printed: list[Sense]
-    ) -> None:
-        """The team's own senses follow their entry if it is renumbered, and give up taken numbers."""
-        for sense in additions:
-            before, entry = sense.full_text, moves.get(sense.entry_id, sense.entry)
-            beside = [s for s in (*printed, *additions) if s.entry is entry and s is not sense]
-            clashes = any(other.number == sense.number for other in beside)
-            if clashes:
-                _put_last(sense, beside)
-            if clashes or entry is not sense.entry:
-                sense.entry = entry
-                self.changed.append((before, sense))
-                self._parents.append((sense, sense.parent))
-
-    def _plan_sense(
-        self,
-        sense: Sense | None,
-        entry: Entry,
-        source: SenseRecord,
-        order: int,
-        parent: Sense | None,
-    ) -> Sense:
-        values: dict[str, Any] = {
-            "order": order,
-            "number": source.number,
-            "labels": source.labels,
-            "gloss": source.gloss,
-            "examples": "\n".join(source.examples),
-            "retired": False,
-        }
-        if not sense:
-            sense = Sense(entry=entry, source_id=source.source_id, edition=values, **values)
-            self.added.append(sense)
-            self.has_new_text = True
-            if parent:
-                self._parents.append((sense, parent))
-            return sense
-        has_new_parent = parent and not parent.pk
-        is_in_place = sense.entry is entry and sense.source_id == source.source_id
-        if sense.edition == values and is_in_place and not has_new_parent:
-            self.unchanged += 1
-            return sense
-        self.changed.append((sense.full_text, sense))
-        renewed = [name for name in PRINTED_FIELDS if values[name] != sense.edition[name]]
-        if "retired" in renewed:  # it is back in print
-            sense.pairing = ""
-        edited = [
-            name
-            for name in renewed
-            if getattr(sense, name) not in (sense.edition[name], values[name])
-        ]
-        for name in set(renewed) - set(edited):
-            setattr(sense, name, values[name])
-        if edited:
-            self.overruled.append(sense)
-        is_unseen = sense.withheld or not TEXT_FIELDS.isdisjoint(renewed)
-        sense.withheld = is_unseen and sense.retired
-        self.has_new_text |= is_unseen and not sense.retired
-        sense.entry, sense.source_id, sense.edition = entry, source.source_id, values
-        self._parents.append((sense, parent))
-        return sense
+    def preview(self) -> "Edition":
+        """Work it out, and write nothing."""
+        for _step in self._steps():
+            pass
+        return self
 
     def apply(self, user: User | None) -> None:
-        """Write the plan. The caller holds the inventory's lock."""
-        Entry.objects.bulk_update(
-            [entry for entry in self.entries if entry.pk], ["headword"], BATCH
+        """The caller holds the inventory's lock."""
+        self.inventory.save()
+        for step in self._steps():
+            step.apply(user)
+        self.inventory.save()
+
+    def _find_old(self) -> set[Family]:
+        """Returns those that are in print."""
+        senses = Sense.objects.filter(entry__inventory=self.inventory, edition__retired=False)
+        printed, in_print = set(senses.values_list("entry", flat=True)), set()
+        entries = Entry.objects.filter(inventory=self.inventory).order_by("pk")
+        for pk, headword, part in entries.values_list(
+            "pk", "headword", "part_of_speech"
+        ).iterator():
+            family = family_of(EntryRecord(headword, part, 0))
+            self._old.setdefault(family, []).append(pk)
+            if pk in printed:
+                in_print.add(family)
+        return in_print
+
+    def _steps(self) -> Iterator[Step]:
+        positional, has_new_text = self._positional_ids(), False
+        families = self._new.families if self.is_part else self._new.families | self._old
+        for batch in bulk.batches(families, HEADWORDS_AT_ONCE):
+            step = Step(self.inventory, self.is_part, positional)
+            entries, senses = self._stored(batch)
+            by_identity = {identity_of(entry.record): entry for entry in entries}
+            for family in batch:
+                records = [self._new[place] for place in self._new.families.get(family, ())]
+                step.plan_headword(senses[family], records, by_identity)
+            yield step
+            self.added.extend(step.added)
+            self.changed.extend(step.changed)
+            self.retired.extend(step.retired)
+            self.overruled.extend(step.overruled)
+            self.unpaired += [sense.pk for sense in step.unpaired]
+            self.unchanged += step.unchanged
+            has_new_text |= step.has_new_text
+        self.turns_private = self.inventory.public and has_new_text and not self._public
+        self.inventory.public = (self.inventory.public or self._public) and not self.turns_private
+
+    def _stored(self, families: list[Family]) -> tuple[list[Entry], dict[Family, list[Sense]]]:
+        owners = {pk: family for family in families for pk in self._old.get(family, ())}
+        entries, senses = Entry.objects.in_bulk(owners), defaultdict(list)
+        for sense in Sense.objects.filter(entry__in=owners).order_by("pk"):
+            sense.entry = entries[sense.entry_id]
+            senses[owners[sense.entry_id]].append(sense)
+        return list(entries.values()), senses
+
+    def _positional_ids(self) -> set[str]:
+        if not (self._old and self._new.has_ids):
+            return set()
+        before = (
+            (
+                spelling,
+                [SenseRecord(s.source_id, s.edition["number"]) for s in in_order_of_print(own)],
+            )
+            for batch in bulk.batches(self._old, HEADWORDS_AT_ONCE)
+            for (spelling, _), own in self._stored(batch)[1].items()
         )
-        Entry.objects.bulk_create([entry for entry in self.entries if not entry.pk], BATCH)
-        parents = {id(sense): parent for sense, parent in self._parents}
-        waiting = self.added
-        while waiting:  # parents before their subsenses
-            ready = [
-                sense for sense in waiting if not (parent := parents.get(id(sense))) or parent.pk
-            ]
-            for sense in ready:
-                sense.parent = parents.get(id(sense))
-            Sense.objects.bulk_create(ready, BATCH)
-            waiting = [sense for sense in waiting if not sense.pk]
-        for _, sense in self.changed:
-            sense.parent = parents[id(sense)]
-        touched = list({*(sense for _, sense in self.changed), *self.retired, *self._marked})
-        keep_first_versions(touched)
-        bulk.update(
-            touched,
-            [*PRINTED_FIELDS, "entry", "parent", "source_id", "edition", "pairing", "withheld"],
-        )
-        Sense.history.bulk_history_create(
-            touched, BATCH, update=True, default_user=user, default_change_reason="edition"
-        )
-        for senses in bulk.batches(sense.pk for sense in self.unpaired):
-            Sense.objects.filter(pk__in=senses).update(pairing=Sense.Pairing.OLD)
-
-
-def _positional_ids(old: dict[tuple[str, bool], list[Sense]], file: InventoryFile) -> set[str]:
-    before = [
-        (headword, [SenseRecord(s.source_id, s.edition["number"]) for s in _in_print(senses)])
-        for (headword, _), senses in old.items()
-    ]
-    now = [(entry.spelling, entry.senses) for entry in file.entries]
-    return positional_ids(before) | positional_ids(now)
-
-
-def _in_print(senses: list[Sense]) -> list[Sense]:
-    """In the order of their edition."""
-    printed = filter(_is_in_print, senses)
-    return sorted(printed, key=lambda sense: (sense.entry.homograph, sense.edition["order"]))
-
-
-def _pairs(old: list[Sense], new: list[EntryRecord], positional_ids: set[str]) -> dict[int, int]:
-    """Each incoming sense's place in `old`. Those in print go first, then those that may return."""
-    if not old:
-        return {}
-    before = _marks_as_printed(old)
-    now = [
-        marks
-        for record in new
-        for marks in marks_of(record.senses, [record.homograph] * len(record.senses))
-    ]
-    places = {sense: place for place, sense in enumerate(old)}
-    in_print = [places[sense] for sense in _in_print(old)]
-    found = match([before[place] for place in in_print], now, positional_ids)
-    pairs = {place: in_print[was] for place, was in found.items()}
-    retired = {before[place].text: place for place, s in enumerate(old) if not _is_in_print(s)}
-    times = Counter(marks.text for marks in before)
-    for place, marks in enumerate(now):
-        if place not in pairs and marks.text in retired and times[marks.text] == 1:
-            pairs[place] = retired.pop(marks.text)
-    return pairs
-
-
-def _marks_as_printed(senses: list[Sense]) -> list[Marks]:
-    """As their last edition had them, without curators' edits."""
-    places: dict[int | None, int] = {sense.pk: place for place, sense in enumerate(senses)}
-    records = [
-        SenseRecord(
-            sense.source_id,
-            sense.edition["number"],
-            sense.edition["labels"],
-            sense.edition["gloss"],
-            sense.edition["examples"].splitlines(),
-            places.get(sense.parent_id),
-        )
-        for sense in senses
-    ]
-    return marks_of(records, [sense.entry.homograph for sense in senses])
-
-
-def _number_after(kept: list[Sense], printed: list[Sense]) -> None:
-    """A supplement counts from 1, so its senses give way to those whose numbers they have."""
-    for sense in printed:
-        beside = [other for other in kept if other.entry is sense.entry and not other.retired]
-        if any(other.number == sense.number for other in beside):
-            beside += [other for other in printed if other.entry is sense.entry]
-            _put_last(sense, beside)
-
-
-def _put_last(sense: Sense, beside: list[Sense]) -> None:
-    sense.number = next_number(other.number for other in beside)
-    sense.order = 1 + max(other.order for other in beside)
-
-
-def _is_in_print(sense: Sense) -> bool:
-    return bool(sense.edition) and not sense.edition["retired"]
-
-
-def _identity(record: EntryRecord) -> tuple[str, str, int]:
-    return record.spelling, record.part_of_speech, record.homograph
-
-
-def _family(record: EntryRecord) -> tuple[str, bool]:
-    """Homographs go together, as an edition may number them otherwise."""
-    return record.spelling, record.part_of_speech == "V"
+        now = ((entry.spelling, entry.senses) for entry in self._new)
+        return positional_ids(before) | positional_ids(now)

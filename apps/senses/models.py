@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.conf import settings
@@ -14,7 +15,7 @@ from apps.corpora.formats.limits import ROLE_LENGTH
 from apps.lexicon.models import Lemma
 from apps.senses.formats.notation import read_patterns
 from apps.senses.formats.patterns import PatternRecord, SlotRecord
-from apps.senses.formats.records import FIELD_LENGTH, OTHER_PART, EntryRecord
+from apps.senses.formats.records import FIELD_LENGTH, OTHER_PART, EntryRecord, new_entry
 from apps.senses.formats.typed_forms import stored_forms
 from apps.senses.semantic_types import TYPES
 
@@ -86,6 +87,12 @@ class Entry(models.Model):
     @property
     def record(self) -> EntryRecord:
         return EntryRecord(self.headword, self.part_of_speech, self.homograph)
+
+    @property
+    def partners(self) -> list[str]:
+        """Its aspect partners as headwords: “dov. napísati¹” gives "napisati"."""
+        named = re.sub(r"\(?\b(ne)?dov\b\.?\)?", "", self.aspect_partner).split(",")
+        return [new_entry(one, "V", "", None).spelling for one in named if one.strip()]
 
     def index(self) -> "Entry":
         self.word, self.clitic = self.record.word, self.record.clitic

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from statistics import quantiles
 from typing import IO
 
-from apps.common.decoding import check_legible, encoding_of
+from apps.common.decoding import check_legible, encoding_of_start
 from apps.common.errors import FileError, gettext_noop
 from apps.corpora.analysis.splitting import clean
 from apps.corpora.formats.laid_out import read_html, read_pdf, read_word
@@ -114,7 +114,7 @@ def _is_open(line: str) -> bool:
 
 def _lines(file: IO[bytes], name: str, longest: int | None) -> Iterator[str]:
     """The file is checked in a first reading, and neither reading holds it whole."""
-    stream = TextIOWrapper(file, encoding_of(_whole_characters(file), name), "surrogateescape")
+    stream = TextIOWrapper(file, encoding_of_start(file, name, SAMPLE_BYTES), "surrogateescape")
     line = 1
     stream.seek(0)
     try:
@@ -135,12 +135,3 @@ def _read_lines(stream: IO[str], longest: int | None) -> Iterator[str]:
         end = _break_in(line, 0) if is_cut else len(line)
         yield line[:end].removesuffix("\n")
         rest = line[end:]
-
-
-def _whole_characters(file: IO[bytes]) -> bytes:
-    """The file's start, up to a place that is between two characters in any encoding."""
-    file.seek(0)
-    head = file.read(SAMPLE_BYTES + 1)
-    if len(head) <= SAMPLE_BYTES:
-        return head
-    return head[: next((end for end in range(SAMPLE_BYTES, 0, -4) if head[end] < 128), None)]

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
+from apps.common.spreadsheets import as_typed
 from apps.lexicon.grammar.headwords import search_key
 from apps.senses.formats.records import clean, sense_number
 from apps.senses.formats.sheets import Row
@@ -19,11 +20,14 @@ COLUMN_NAMES = {
     "homograph": "homograph homonym homonim homograf hom",
     "labels": "label labels usage kvalifikator kvalifikatorji oznaka oznake",
     "examples": "example examples zgled zgledi zgledrabe zgledirabe primer primeri primerrabe primerirabe",
+    "patterns": """vezljivost valency valenca vezljivostnivzorec vezljivostnivzorci vezava rekcija government
+        pattern patterns vzorec vzorci""",
+    "aspect_partner": "vidskipar vidskipari vidskipartner aspectpartner aspectpair aspectualpair",
 }
 COLUMNS = {name: column for column, names in COLUMN_NAMES.items() for name in names.split()}
 RANKS = {name: rank for rank, name in enumerate(COLUMNS)}
 NEEDED = {"headword", "gloss"}
-REPEATABLE = {"labels", "examples"}
+REPEATABLE = {"labels", "examples", "patterns"}
 GLOSS_OR_NUMBER = {"pomen", "sense"}
 NUMBER = re.compile(r"\d[\d.]*[a-z]?|[ivx]+")
 
@@ -46,7 +50,8 @@ class Header:
     places: dict[str, list[int]]  # of the cells that are read for each column
 
     def cells(self, row: Row, column: str) -> list[str]:
-        return [row.cells[place] for place in self.places.get(column, ()) if place < len(row.cells)]
+        places = (place for place in self.places.get(column, ()) if place < len(row.cells))
+        return [as_typed(row.cells[place]) for place in places]
 
     def text(self, row: Row, column: str) -> str:
         return ", ".join(filter(None, map(clean, self.cells(row, column))))

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from apps.common.decoding import read_text
-from apps.common.errors import FileError, gettext_noop
+from apps.common.errors import FileError, UserError, gettext_noop
+from apps.senses.formats.notation import read_exported
+from apps.senses.formats.patterns import PatternRecord
 from apps.senses.formats.records import (
     NOT_A_DICTIONARY,
     EntryRecord,
-    InventoryFile,
     SenseRecord,
     clean,
     new_entry,
@@ -18,7 +19,8 @@ from apps.senses.formats.records import (
 )
 
 # Labels in which the site's own export keeps what DMLex has no place for.
-FACTS = ("id=", "headword=", "number=", "slots=")
+FACTS = ("id=", "headword=", "number=", "slots=", "pattern=")
+PARTNER = "aspect_partner="
 READ = {
     "entry": {"id", "headword", "homographNumber", "partsOfSpeech", "senses"},
     "sense": {"id", "labels", "definitions", "examples"},
@@ -27,7 +29,7 @@ READ = {
 }
 
 
-def read(path: Path, name: str) -> InventoryFile:
+def read(path: Path, name: str, notes: list[UserError]) -> list[EntryRecord]:
     try:
         resource = json.loads(read_text(path, name))
     except (ValueError, RecursionError) as error:
@@ -35,6 +37,10 @@ def read(path: Path, name: str) -> InventoryFile:
         raise FileError(
             name, getattr(error, "lineno", None), cause, {"cause": getattr(error, "msg", error)}
         ) from error
+    return read_resource(resource, name, notes)
+
+
+def read_resource(resource: Any, name: str, notes: list[UserError]) -> list[EntryRecord]:
     place, unread = "lexicographicResource", Counter[str]()
     try:
         if str(resource.get("format")).startswith("vezljivost-lexicon"):
@@ -51,7 +57,8 @@ def read(path: Path, name: str) -> InventoryFile:
             "This is not DMLex: something is missing or of the wrong kind in %(place)s (%(cause)s)."
         )
         raise FileError(name, None, cause, {"place": place, "cause": error}) from error
-    return InventoryFile(entries, unread_parts(unread))
+    notes += unread_parts(unread)
+    return entries
 
 
 def _list(source: Any, key: str) -> list[Any]:
@@ -83,10 +90,15 @@ def _parents(relations: list[Any], unread: Counter[str]) -> dict[str, str]:
 def _entry(source: Any, parents: dict[str, str], unread: Counter[str]) -> EntryRecord:
     if not clean(source["headword"].strip()):
         raise ValueError("headword")
-    _count_unread("entry", source, unread)
+    labels = _list(source, "labels")
+    partners = [label.removeprefix(PARTNER) for label in labels if label.startswith(PARTNER)]
+    _count_unread("entry", source, unread, "labels")
+    if len(partners) < len(labels):
+        unread["entry.labels"] += 1
     part, *other_parts = _list(source, "partsOfSpeech") or [""]
     unread.update("entry.partsOfSpeech[1:]" for _ in other_parts)
     entry = new_entry(source["headword"], part, str(source.get("homographNumber", "")), None)
+    entry.aspect_partner = clean(", ".join(partners))
     senses = []
     for sense in _list(source, "senses"):
         if sense.get("labels") == ["frame"] and "definitions" not in sense:
@@ -129,7 +141,16 @@ def _sense(sense: Any, parent: int | None, unread: Counter[str]) -> SenseRecord:
         gloss=clean(gloss),
         examples=list(map(clean, _texts(sense, "example", unread))),
         parent=parent,
+        patterns=_patterns(facts.get("slots", ""), unread),
     )
+
+
+def _patterns(notation: str, unread: Counter[str]) -> tuple[PatternRecord, ...]:
+    try:
+        return tuple(read_exported(notation))
+    except UserError:
+        unread[f"slots={notation[:60]}"] += 1
+        return ()
 
 
 def _texts(sense: Any, kind: str, unread: Counter[str]) -> list[str]:

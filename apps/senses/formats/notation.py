@@ -64,6 +64,7 @@ PATTERN = re.compile(
 NUMBERING = re.compile(r"\s*(?:(?:\d+\.|\d+\)|[a-z]\))\s+(?=\S))?")
 GAP = re.compile(rf"(?:[\s,+–—{NO_SLOTS}-]|{any_of(CLITICS)})*", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d_]+\b(?!\s*[:=])")
+EXPORTED_SLOT = re.compile(r"([\w-]+\((?:obligatory|optional|typical)\)):?")
 
 
 def write_patterns(patterns: Iterable[PatternRecord]) -> str:
@@ -106,8 +107,23 @@ def read_patterns(text: str, headword: str = "") -> list[PatternRecord]:
 
     With its headword, a pattern may name the verb: “kdo pomaga komu”.
     """
-    texts = (one for one in PATTERN.findall(normalize("NFC", text)) if one.strip(" \t\xa0/.-–—"))
+    texts = (one for one in PATTERN.findall(_storable(text)) if one.strip(" \t\xa0/.-–—"))
     return [_PatternReader(one, spelling(headword)).pattern() for one in texts]
+
+
+def read_exported(text: str, headword: str = "") -> list[PatternRecord]:
+    """As the site's exports have them. Before forms were checked, they were not quoted."""
+    try:
+        return read_patterns(text, headword)
+    except UserError:
+        before, *slots = EXPORTED_SLOT.split(text)
+        if before or not slots:
+            raise
+    quoted = (
+        f"{start}:{','.join(_quoted(form.strip()) for form in forms.split(',') if form.strip())}"
+        for start, forms in zip(slots[::2], slots[1::2], strict=True)
+    )
+    return read_patterns(" ".join(quoted))
 
 
 class _PatternReader:
@@ -226,9 +242,13 @@ def _role(code: str) -> str:
     return code.upper() if code.upper() in ROLE_CODES else code
 
 
+def _storable(text: str) -> str:
+    return normalize("NFC", re.sub("[\0\ud800-\udfff]", " ", text))
+
+
 def _unquoted(text: str) -> str:
     try:
-        return str(json.loads(text, strict=False))
+        return _storable(json.loads(text, strict=False))
     except ValueError:  # a backslash that escapes nothing
         return text[1:-1]
 

@@ -1,30 +1,31 @@
 """Reading an inventory, in whichever format its name tells."""
 
 import re
-from collections import Counter
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from apps.common.errors import FileError, UserError, gettext_noop
-from apps.common.file_kinds import check_file_kind
+from apps.common.file_kinds import HEAD_BYTES, check_kind
 from apps.common.files import check_size
 from apps.corpora.formats.sources import readable
-from apps.senses.formats import dmlex, table, tei
+from apps.senses.formats import dmlex, dmlex_xml, fran, table, tei
+from apps.senses.formats.packed import InventoryFile, PackedEntries
 from apps.senses.formats.records import (
     ENTRY_SENSES,
     FIELD_LENGTH,
     NO_HEADWORD,
     EntryRecord,
-    InventoryFile,
     by_headword,
     first_few,
     number_senses,
 )
 
 TEI_BYTES = 2**30
-OTHER_BYTES = 100 * 2**20  # tables and JSON are read whole
+OTHER_BYTES = 100 * 2**20  # tables and DMLex are read whole
 MOST_SENSES = 500_000  # an edition is compared with the last one in memory
 LOST_LETTER = re.compile(r"\?[^\W\d]|\ufffd")  # “?akati”, from an encoding that has no č
-READERS = {
+Reader = Callable[[Path, str, list[UserError]], Iterable[EntryRecord]]  # it adds notes to the list
+READERS: dict[str, Reader] = {
     ".xml": tei.read,
     ".tei": tei.read,
     ".json": dmlex.read,
@@ -32,41 +33,58 @@ READERS = {
     ".tsv": table.read_text,
     ".txt": table.read_text,
     ".xlsx": table.read_workbook,
+    ".html": fran.read,
+    ".htm": fran.read,
+    ".zip": fran.read,
 }
 
 
 def read_inventory(path: Path, name: str = "") -> InventoryFile:
     name = name or str(path)
+    file, senses = InventoryFile(PackedEntries()), 0
+    bare: list[EntryRecord] = []
     with readable(name):
-        check_file_kind(path, name, READERS)
-        if not (reader := READERS.get(path.suffix.lower())):
-            cause = gettext_noop("An inventory's name must end in one of %(suffixes)s.")
-            raise FileError(name, None, cause, {"suffixes": ", ".join(READERS)})
-        check_size(name, path.stat().st_size, TEI_BYTES if reader is tei.read else OTHER_BYTES)
-        file = reader(path, name)
-    entries = [entry for whole in file.entries for entry in by_headword(whole)]
-    if not entries:
+        for whole in _reader(path, name)(path, name, file.unread):
+            if not whole.senses:
+                bare.append(whole)
+            for entry in by_headword(whole):
+                number_senses(entry)
+                _check(entry, entry.file or name)
+                file.entries.add(entry)
+            if (senses := senses + len(whole.senses)) > MOST_SENSES:
+                cause = gettext_noop("The file is over the limit of 500,000 senses.")
+                raise FileError(name, None, cause)
+    if not file.entries:
         raise FileError(name, None, gettext_noop("No senses were found."))
-    if sum(len(entry.senses) for entry in entries) > MOST_SENSES:
-        raise FileError(name, None, gettext_noop("The file is over the limit of 500,000 senses."))
-    taken: set[tuple[str, str, int]] = set()
-    are_running_numbers = any(entry.homograph > 9 for entry in entries)
-    for entry in entries:
-        if are_running_numbers:
-            entry.homograph = 0
-        number_senses(entry)
-        _check(entry, name)
-        while (identity := (entry.spelling, entry.part_of_speech, entry.homograph)) in taken:
-            entry.homograph = max(
-                2, entry.homograph + 1
-            )  # homographs that only stress or order tells apart
-        taken.add(identity)
-    return InventoryFile(entries, file.unread + _without_senses(file.entries, entries))
+    file.entries.number_homographs()
+    file.unread += _without_senses(bare, file.entries)
+    return file
 
 
-def _without_senses(met: list[EntryRecord], kept: list[EntryRecord]) -> list[UserError]:
-    spellings = {entry.spelling for entry in kept}
-    headwords = [e.headword for e in met if not e.senses and e.spelling not in spellings]
+def _reader(path: Path, name: str) -> Reader:
+    if path.is_dir():
+        return fran.read
+    head, suffix = b"", path.suffix.lower()
+    if path.is_file():  # a pipe can be read only once
+        with path.open("rb") as file:
+            head = file.read(HEAD_BYTES)
+    if suffix == ".htm" or (suffix == ".txt" and fran.is_fran(head)):
+        suffix = ".html"
+    else:
+        check_kind(head, name, READERS)
+    if not (reader := READERS.get(suffix)):
+        cause = gettext_noop("An inventory's name must end in one of %(suffixes)s.")
+        raise FileError(name, None, cause, {"suffixes": ", ".join(READERS)})
+    if reader is tei.read and dmlex_xml.is_dmlex(head):
+        reader = dmlex_xml.read
+    limits: dict[Reader, int] = {tei.read: TEI_BYTES, fran.read: fran.MOST_BYTES}
+    check_size(name, path.stat().st_size, limits.get(reader, OTHER_BYTES))
+    return reader
+
+
+def _without_senses(bare: list[EntryRecord], kept: PackedEntries) -> list[UserError]:
+    spellings = {spelling for spelling, _ in kept.families} if bare else set()
+    headwords = [entry.headword for entry in bare if entry.spelling not in spellings]
     if not headwords:
         return []
     note = gettext_noop("Headwords with no sense, which were not read: %(count)s (%(names)s).")
@@ -77,6 +95,7 @@ def _check(entry: EntryRecord, name: str) -> None:
     values = [
         entry.headword,
         entry.spelling,
+        entry.aspect_partner,
         *(v for s in entry.senses for v in (s.number, s.source_id)),
     ]
     if not entry.spelling.strip():
@@ -91,11 +110,8 @@ def _check(entry: EntryRecord, name: str) -> None:
             "“%(headword)s” is over a limit: 1,000 senses, or 200 characters in a headword, number or id."
         )
         raise FileError(name, entry.line, cause, {"headword": entry.headword[:40]})
-    for source_id, count in Counter(sense.source_id for sense in entry.senses).items():
-        if source_id and count > 1:
-            raise FileError(
-                name,
-                entry.line,
-                gettext_noop("Two senses have the id “%(id)s”."),
-                {"id": source_id},
-            )
+    ids = [sense.source_id for sense in entry.senses if sense.source_id]
+    if len(set(ids)) < len(ids):
+        repeated = next(one for one in ids if ids.count(one) > 1)
+        cause = gettext_noop("Two senses have the id “%(id)s”.")
+        raise FileError(name, entry.line, cause, {"id": repeated})

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from string import ascii_lowercase
 from unicodedata import normalize
 
 from apps.common.errors import UserError, gettext_noop
 from apps.lexicon.grammar.headwords import CLITICS, search_key, spelling, unstressed
+from apps.senses.formats.patterns import PatternRecord
 
 ENTRY_SENSES = 1000
 FIELD_LENGTH = 200  # of a headword, a number or an id
@@ -30,6 +32,9 @@ NOT_A_DICTIONARY = gettext_noop(
     "This export lists frames. To import its senses, export it as tei-lex0 or dmlex."
 )
 NO_HEADWORD = gettext_noop("This sense has no headword.")
+CONTROL = re.compile("[\0-\x1f\ud800-\udfff]")
+
+_spelling = lru_cache(4096)(spelling)
 
 
 @dataclass
@@ -41,6 +46,7 @@ class SenseRecord:
     examples: list[str] = field(default_factory=list)
     parent: int | None = None  # its place among the entry's senses, before this one
     headword: str = ""  # its own, in a lexicon that has “bati se” under “bati”
+    patterns: tuple[PatternRecord, ...] = ()
 
 
 @dataclass
@@ -50,11 +56,13 @@ class EntryRecord:
     homograph: int
     line: int | None = None
     senses: list[SenseRecord] = field(default_factory=list)
+    aspect_partner: str = ""  # as the dictionary prints it; commas divide several
+    file: str = ""  # of those in a folder
 
     @property
     def spelling(self) -> str:
         """The headword without stress or capitals: "igrati se"."""
-        return spelling(self.headword)
+        return _spelling(self.headword)
 
     @property
     def word(self) -> str:
@@ -64,12 +72,6 @@ class EntryRecord:
     @property
     def clitic(self) -> str:
         return next((word for word in self.spelling.split()[1:] if word in CLITICS), "")
-
-
-@dataclass
-class InventoryFile:
-    entries: list[EntryRecord]
-    unread: list[UserError] = field(default_factory=list)  # what of the file was left out
 
 
 def first_few(values: Sequence[object]) -> str:
@@ -84,11 +86,13 @@ def unread_parts(counts: Counter[str]) -> list[UserError]:
 
 
 def clean(text: object) -> str:
-    return normalize(
-        "NFC", " ".join(re.sub("[\0-\x1f\ud800-\udfff]", " ", str(text or "")).split())
-    )
+    words = str(text or "")
+    if not words.isprintable():
+        words = CONTROL.sub(" ", words)
+    return normalize("NFC", " ".join(words.split()))
 
 
+@lru_cache(256)
 def _part_of_speech(label: str) -> str:
     """A label that is not known rules out no lemma."""
     if tag := TAG.fullmatch(label):
@@ -98,6 +102,8 @@ def _part_of_speech(label: str) -> str:
 
 def _without_forms(headword: str) -> str:
     """“smejáti se -ím se”, “délati, délam” and “dóber dôbra -o” without their inflected forms."""
+    if " " not in headword and "," not in headword:
+        return headword
     short = ENDINGS.sub("", headword) or headword
     first, *rest = short.replace(",", " ").split() or [""]
     forms = [word for word in rest if word not in CLITICS]
@@ -127,13 +133,15 @@ def new_entry(headword: str, part_of_speech: str, homograph: str, line: int | No
     return EntryRecord(headword, part, homograph_number(homograph) or 0, line)
 
 
+@lru_cache(256)
 def homograph_number(text: str) -> int | None:
     """2 for “2”, “²”, “(2)” and “II”; None for what is no number."""
     number = re.sub(r"[.,]0+$", "", clean(text).translate(SUPERSCRIPTS)).strip(".()")
     return int(number[:3]) if number.isdecimal() else ROMAN.get(number.upper())
 
 
-def sense_number(text: object) -> str:
+@lru_cache(1024)
+def sense_number(text: str) -> str:
     """ "4. a)" as "4a"."""
     number = re.sub(r"[\s()]", "", clean(text).lower()).strip(".")
     return re.sub(r"(?<=\d)\.(?=[^\W\d])", "", number).replace(",", ".")
@@ -141,6 +149,8 @@ def sense_number(text: object) -> str:
 
 def by_headword(entry: EntryRecord) -> list[EntryRecord]:
     """An entry for each headword that the senses name. One with no senses gives none."""
+    if not any(sense.headword for sense in entry.senses):
+        return [entry] if entry.senses else []
     entries: dict[str, EntryRecord] = {}
     places: list[int] = []
     for sense in entry.senses:

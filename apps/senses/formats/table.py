@@ -6,13 +6,14 @@ from pathlib import Path
 
 from apps.common.errors import FileError, UserError, gettext_noop
 from apps.senses.formats.columns import NEEDED, Header, is_header, named_columns, read_header
+from apps.senses.formats.notation import read_patterns
 from apps.senses.formats.outline import nested
+from apps.senses.formats.patterns import PatternRecord
 from apps.senses.formats.records import (
     ENTRY_SENSES,
     NO_HEADWORD,
     NOT_A_DICTIONARY,
     EntryRecord,
-    InventoryFile,
     SenseRecord,
     clean,
     first_few,
@@ -28,22 +29,23 @@ from apps.senses.formats.sheets import (
     workbook_sheets,
 )
 
+NAMED_PATTERNS = 50  # of those that are not understood
 MONTH = "(jan|feb|mar|apr|ma[jy]|jun|jul|a[uv]g|sep|o[ck]t|nov|dec)"
 DATE = re.compile(rf"\d+[-./]\d+[-./]\d{{4}}.*|\d{{4}}-\d\d-\d\d.*|\d+-?{MONTH}.*|{MONTH}[-.]?\d+")
 # As an English and a Slovene spreadsheet show them.
 FORMULA_ERROR = re.compile(r"#(N/A|N/V|(NAME|IME)\?|(REF|SKLIC|VALUE|VREDN|DIV/0|DEL/0|NUM)!)")
 
 
-def read_text(path: Path, name: str) -> InventoryFile:
+def read_text(path: Path, name: str, notes: list[UserError]) -> list[EntryRecord]:
     rows = text_rows(path, name, lambda cells: len(named_columns(cells)))
     if not _has_header(rows):
         raise _no_header(name, rows)
     table = _Table()
     table.read(rows, name, is_text=True)
-    return table.file()
+    return table.finish(notes)
 
 
-def read_workbook(path: Path, name: str) -> InventoryFile:
+def read_workbook(path: Path, name: str, notes: list[UserError]) -> list[EntryRecord]:
     sheets = [s for s in workbook_sheets(path, name) if any(_filled(row) for row in s.rows)]
     shown = [sheet for sheet in sheets if not sheet.is_hidden]
     if sheets and not shown:
@@ -60,7 +62,7 @@ def read_workbook(path: Path, name: str) -> InventoryFile:
             table.read(sheet.rows, f"{name} [{sheet.title}]", is_text=False)
             continue
         table.unread.append(UserError(note, {"sheet": sheet.title}))
-    return table.file()
+    return table.finish(notes)
 
 
 def _filled(row: Row) -> list[str]:
@@ -119,6 +121,7 @@ class _Table:
         self.entries: dict[tuple[str, str, int], list[EntryRecord]] = {}
         self.places: dict[int, tuple[str, int]] = {}  # the sheet and line of each sense, by its id
         self.unread: list[UserError] = []
+        self.unread_patterns: list[UserError] = []
 
     def read(self, rows: list[Row], name: str, *, is_text: bool) -> None:
         start = next(place for place, row in enumerate(rows) if is_header(row.cells))
@@ -139,12 +142,17 @@ class _Table:
             )
             self.unread.append(FileError(name, None, note, {"lines": first_few(left_out)}))
 
-    def file(self) -> InventoryFile:
+    def finish(self, notes: list[UserError]) -> list[EntryRecord]:
         entries = [entry for alike in self.entries.values() for entry in alike]
         for entry in entries:
             entry.senses = nested(entry.senses)
             self._check_numbers(entry)
-        return InventoryFile(entries, list({str(note): note for note in self.unread}.values()))
+        notes += {str(note): note for note in self.unread}.values()
+        notes += self.unread_patterns[:NAMED_PATTERNS]
+        if more := len(self.unread_patterns[NAMED_PATTERNS:]):
+            note = gettext_noop("More patterns that were not read: %(count)s.")
+            notes.append(UserError(note, {"count": more}))
+        return entries
 
     def _note_columns(self, header: Header, rows: list[Row], name: str) -> None:
         for place in header.unread(rows):
@@ -173,17 +181,32 @@ class _Table:
             if heading != above and heading[0]:
                 entry, above = self._same_or_added(new_entry(*heading, row.line)), heading
             sense = _sense(header, row)
+            if entry:
+                sense.patterns = tuple(self._patterns(header, row, name, entry.headword))
+                _add_partner(entry, header.text(row, "aspect_partner"))
             is_sense = sense.gloss or sense.number or sense.source_id
-            if not (is_sense or sense.examples):
+            if not (is_sense or sense.examples or sense.patterns):
                 if sense.labels or not header.text(row, "headword"):
                     yield row.line
             elif not entry:
                 raise FileError(name, row.line, NO_HEADWORD)
             elif not (is_sense or sense.labels) and entry.senses:  # a row for each example
                 entry.senses[-1].examples += sense.examples
+                entry.senses[-1].patterns += sense.patterns
             elif len(entry.senses) <= ENTRY_SENSES:  # past that, the entry will be refused
                 entry.senses.append(sense)
                 self.places[id(sense)] = name, row.line
+
+    def _patterns(
+        self, header: Header, row: Row, name: str, headword: str
+    ) -> Iterator[PatternRecord]:
+        for cell in header.cells(row, "patterns"):
+            try:
+                yield from read_patterns(cell, headword)
+            except UserError as error:
+                note = gettext_noop("The pattern “%(text)s” was not read: %(cause)s")
+                values = {"text": clean(cell)[:60], "cause": error}
+                self.unread_patterns.append(FileError(name, row.line, note, values))
 
     def _same_or_added(self, entry: EntryRecord) -> EntryRecord:
         """*vêsti* and *vésti* are two words. A headword without its stress is the one above it."""
@@ -204,6 +227,12 @@ class _Table:
                 values = {"headword": entry.headword, "number": sense.number}
                 raise FileError(*self.places[id(sense)], cause, values)
             seen.add((sense.parent, sense.number))
+
+
+def _add_partner(entry: EntryRecord, cell: str) -> None:
+    """Each sense's row may name one."""
+    named = map(str.strip, re.split(r"[,;|/]", f"{entry.aspect_partner},{cell}"))
+    entry.aspect_partner = ", ".join(dict.fromkeys(n for n in named if any(map(str.isalpha, n))))
 
 
 def _check_separators(header: Header, rows: list[Row], name: str) -> None:

@@ -36,7 +36,7 @@ def any_of(words: Iterable[str]) -> str:
 
 PREPOSITION = any_of([*PREPOSITIONS, *PREPOSITION_SPELLINGS, "kot", "kakor"])
 PRONOUN = any_of(PRONOUNS)
-BEFORE = rf"{PREPOSITION}(?:\s*/\s*{PREPOSITION})*"
+BEFORE = rf"{PREPOSITION}(?:\s*/\s*{PREPOSITION}){{0,5}}"
 PRONOUN_GROUP = rf"{PRONOUN}(?:(?:\s*/\s*|\s+ali\s+){PRONOUN})*"
 FORM = (
     r"(?:0/)?"  # as frames show a subject that may be dropped

@@ -11,10 +11,10 @@ from apps.senses.services import inventory_to_import
 
 
 class Command(SiteCommand):
-    help = "Import a sense inventory, or a newer edition of it, from TEI, DMLex JSON or a table."
+    help = "Import a sense inventory, or a newer edition of it, from Fran's HTML, TEI, DMLex or a table."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("path", type=Path)
+        parser.add_argument("path", type=Path, help="a file, or a folder of Fran's pages")
         parser.add_argument("--name", required=True)
         parser.add_argument(
             "--public",
@@ -36,7 +36,9 @@ class Command(SiteCommand):
         file = read_inventory(Path(options["path"]))
         if options["dry_run"]:
             inventory = inventory_to_import(options["name"])
-            edition = Edition.plan(inventory, file, options["extent"], public=options["public"])
+            edition = Edition(
+                inventory, file, options["extent"], public=options["public"]
+            ).preview()
             heading = "Nothing was changed. An import would give “{}”, for {}:"
         else:
             edition = import_senses(
