@@ -26,7 +26,7 @@ LEAST = {
     "anonymous": """home verbs verb adjectives adjective use roles role corpora corpus document inventories search sentence frames frame
         compare exports export-lexicon export-corpus login logout sign-up invitation password_reset
         password_reset_done password_reset_confirm set_language health icon collections
-        api:api-root api:schema api:docs api:corpora-list api:corpora-detail api:lemmas-list api:lemmas-detail
+        export-entries api:export-entries api:api-root api:schema api:docs api:corpora-list api:corpora-detail api:lemmas-list api:lemmas-detail
         api:frames-list api:occurrences-list api:occurrences-detail api:search-list api:inventories-list
         api:senses-list api:collections-list api:terms-list api:definitions-list""",
     "waiting": "jobs password_change api:jobs-list",
@@ -122,7 +122,7 @@ def addresses(clients, run_jobs):
         )
         own = (
             values
-            | {"pk": pk, "kind": "tei" if "corpus" in name else "json"}
+            | {"pk": pk, "kind": "tei" if "corpus" in name else "csv"}
             | ({"headword": "poln"} if name == "adjective" else {})
         )
         return reverse(name, kwargs={group: own[group] for group in groups})

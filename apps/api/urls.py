@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import DefaultRouter
 
-from apps.api import annotation, imports, jobs, lexicon, terminology, views
+from apps.api import annotation, entry_exports, imports, jobs, lexicon, terminology, views
 
 app_name = "api"
 router = DefaultRouter()
@@ -29,5 +29,6 @@ urlpatterns = [
     path("token/", views.token, name="token"),
     path("corpora/import/", imports.ImportView.as_view(), name="import"),
     path("inventories/import/", imports.SensesImportView.as_view(), name="import-senses"),
+    path("entries/export/<kind>/", entry_exports.EntryExportView.as_view(), name="export-entries"),
     *router.urls,
 ]

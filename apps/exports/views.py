@@ -11,12 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from apps.accounts.access import MemberRequest
-from apps.accounts.models import User
+from apps.accounts.models import User, is_member
 from apps.common import uploads
 from apps.common.downloads import attachment, come_back, content_type
 from apps.common.errors import UserError
 from apps.corpora.models import Corpus
-from apps.exports import public_files, streams, tasks
+from apps.entries.models import EditedEntry
+from apps.exports import edited, public_files, streams, tasks
 from apps.exports.selections import Selection
 from apps.exports.states import StateReader
 from apps.jobs import services as jobs
@@ -39,6 +40,9 @@ def export_list(request: HttpRequest) -> HttpResponse:
         "inventories": Inventory.objects.visible_to(request.user),
         "inventory": request.GET.get("inventory", ""),
         "formats": streams.LEXICON_FORMATS,
+        "edited_formats": edited.FORMATS,
+        "published_entries": EditedEntry.objects.published().count(),
+        "all_entries": EditedEntry.objects.count() if is_member(request.user) else 0,
     }
     return render(request, "exports/exports.html", context)
 

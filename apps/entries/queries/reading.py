@@ -120,6 +120,11 @@ def published_entries(ids: Collection[int] | None = None) -> Iterator[EntryConte
 def drafts(member: Visitor, ids: Collection[int] | None = None) -> Iterator[EntryContent]:
     """The latest versions, private text and all."""
     require(member, Rank.ANNOTATOR)
+    return latest_versions(ids)
+
+
+def latest_versions(ids: Collection[int] | None = None) -> Iterator[EntryContent]:
+    """For a command, which has no user."""
     entries = _chosen(EditedEntry.objects.all(), ids)
     return (Sources(entry.quotations.all()).for_members(entry.draft) for entry in entries)
 
