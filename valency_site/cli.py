@@ -10,10 +10,10 @@ from io import TextIOWrapper
 import django
 from django.conf import settings
 from django.core.management import call_command, execute_from_command_line, get_commands
-from django.db import DatabaseError, OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DatabaseError, OperationalError
 
 from apps.common.errors import UserError
+from apps.common.migrating import is_migrated
 from valency_site.home import upgrade_lock
 
 NEED_NO_TABLES = {
@@ -56,10 +56,16 @@ def _make_ready() -> None:
     from apps.operations.restoring import trained_models  # noqa: PLC0415 - after Django's setup
 
     with upgrade_lock(settings.VALENCY_HOME):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if not is_migrated() or _has_outdated_corpora():
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         trained_models.settle()
+
+
+def _has_outdated_corpora() -> bool:
+    """An upgrade that was stopped leaves some. The end of `migrate` reads them again."""
+    from apps.lexicon.rereading import outdated_corpora  # noqa: PLC0415 - after Django's setup
+
+    return bool(outdated_corpora())
 
 
 def _flush() -> None:

@@ -96,6 +96,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "valency_site.template_tags",
                 "apps.operations.template_tags",
+                "apps.browse.template_tags",
             ],
         },
     }

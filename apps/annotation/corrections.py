@@ -16,13 +16,11 @@ from apps.annotation.models import AcceptedSense, Change, Correction, SenseAssig
 from apps.common.errors import CONFLICT, UserError, gettext_noop
 from apps.corpora.formats import limits
 from apps.corpora.models import Corpus, Version
-from apps.lexicon import storing
+from apps.lexicon import rereading
 from apps.lexicon.counting import recount
-from apps.lexicon.grammar.extraction import use_at
 from apps.lexicon.grammar.headwords import lemma_of
+from apps.lexicon.grammar.verb_classes import VerbClasses
 from apps.lexicon.models import Occurrence, Role
-from apps.lexicon.services import lemma_ids
-from apps.lexicon.storing import Placed
 
 Links = list[list[Any]]  # [position, role] pairs, in order
 
@@ -76,21 +74,14 @@ def apply(corrections: Iterable[Correction], version: Version) -> None:
             occurrence.sentence.tokens = sentence.pack()
             occurrence.sentence.save()
             # The corrected word may fill a slot of another verb in the sentence.
-            for row in Occurrence.objects.filter(sentence=occurrence.sentence).to_show():
-                use = use_at(sentence, row.position)
-                if not storing.is_stored_as(row, use):
-                    lemma = lemma_ids([use.lemma])[use.lemma]
-                    changed_lemmas |= {row.lemma_id, lemma}
-                    fillers.update(
-                        filler for _, filler in {(a.role, a.filler) for a in use.arguments}
-                    )
-                    fillers.subtract(
-                        filler for _, filler in {(a.role_id, a.filler) for a in row.arguments}
-                    )
-                    storing.remove(Occurrence.objects.filter(pk=row.pk))
-                    storing.store(
-                        [Placed(row.pk, row.key, version.pk, row.sentence_id, lemma, use)]
-                    )
+            rows = Occurrence.objects.filter(sentence=occurrence.sentence).to_show()
+            changes = list(rereading.changed(rows, VerbClasses.of(version.report.verb_classes)))
+            changed_lemmas |= rereading.store(changes)
+            for row, use in changes:
+                new = {(one.role, one.filler) for one in use.arguments} if use else set()
+                old = {(one.role_id, one.filler) for one in row.arguments}
+                fillers.update(filler for _, filler in new)
+                fillers.subtract(filler for _, filler in old)
     if changed_lemmas:
         recount(version, changed_lemmas, fillers)
 
@@ -149,6 +140,10 @@ def _untouched(correction: Correction, occurrence: Occurrence) -> Correction:
 def _check(occurrence: Occurrence, headword: str, links: Links) -> None:
     positions = set(range(len(occurrence.sentence.plain.forms))) - {occurrence.position}
     roles = set(Role.objects.values_list("code", flat=True))
+    if occurrence.is_of_participle:
+        raise UserError(
+            gettext_noop("This passive is read from the use of “biti”. Correct that one.")
+        )
     if not 0 < len(headword) <= limits.LEMMA_LENGTH or not headword.isprintable():
         raise UserError(gettext_noop("A lemma has 1 to 200 printable characters."))
     if len(links) > limits.PREDICATE_ROLES or any(

@@ -17,15 +17,16 @@ from apps.annotation.queries.uses import accepted_senses
 from apps.api.plumbing import Numbered, parameters, refuse_unknown
 from apps.browse.notation import read_frame
 from apps.browse.scope import scope_of
-from apps.browse.searching import MOST_WISHES, SearchForm
+from apps.browse.searching import HEADWORD_CLITICS, MOST_WISHES, SearchForm
 from apps.corpora.citing import author_of
 from apps.corpora.models import Corpus, Document
 from apps.corpora.tagset import ASPECTS
 from apps.lexicon.models import FrameCount, Lemma, Occurrence, Role
 from apps.lexicon.queries.frames import counts_of_variants, lemma_variants, stored_frame_counts
+from apps.lexicon.queries.lookup import matching
 from apps.lexicon.queries.scope import Scope
 from apps.lexicon.queries.search import Query
-from apps.lexicon.queries.vocabulary import matching, spelled, vocabulary
+from apps.lexicon.queries.vocabulary import Word, headword_list, spelled, vocabulary
 
 
 class ScopeFilters(serializers.Serializer):
@@ -46,6 +47,11 @@ SEARCH_PARAMETERS = [
         enum=Lemma.PartOfSpeech.values,
         description="`lemma` is just the entry with that spelling and this part of speech.",
     ),
+    OpenApiParameter(
+        "headword", enum=list(HEADWORD_CLITICS), description="The clitic of `lemma`'s headword."
+    ),
+    OpenApiParameter("pattern", description="A `name` from `patterns`, of the headword."),
+    OpenApiParameter("basic", bool, description="The slots' forms are basic forms."),
     OpenApiParameter("frame", description="Exactly these roles, with se or si: `se ACT PAT`."),
     OpenApiParameter("aspect", enum=list(ASPECTS.values())),
     OpenApiParameter("clitic", enum=["se", "si", "none"]),
@@ -141,6 +147,11 @@ class LemmaSerializer(serializers.Serializer):
     uses = serializers.IntegerField(help_text="In a search, those that match.")
     uses_with_roles = serializers.IntegerField(source="framed")
     url = serializers.CharField()
+    headwords = serializers.SerializerMethodField(help_text="With se or si: `igrati`, `igrati se`.")
+
+    def get_headwords(self, word: Word) -> list[str]:
+        known = headword_list(self.context["view"].scope)
+        return [one.name for one in known.entry(word.headword, word.part_of_speech)]
 
     def get_aspect(self, word: Any) -> str:
         return ASPECTS.get(word.aspect, "")
@@ -167,15 +178,15 @@ class LemmaViewSet(Scoped):
         if "headword" in filters:
             words = known.named(filters["headword"])
         if "q" in filters:
-            words = matching(words, filters["q"])
+            words = matching(known, filters["q"], words) if words else []
         page = self.paginate_queryset(words)
-        return self.get_paginated_response(LemmaSerializer(page, many=True).data)
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
     @extend_schema(parameters=[OpenApiParameter("id", int, "path")])
     def retrieve(self, request: Request, pk: str) -> Response:
         if not (word := vocabulary(self.scope).by_id.get(int(pk))):
             raise Http404
-        return Response(LemmaSerializer(word).data)
+        return Response(self.get_serializer(word).data)
 
 
 class SearchViewSet(Scoped):
@@ -186,8 +197,8 @@ class SearchViewSet(Scoped):
 
     @extend_schema(parameters=[*SEARCH_PARAMETERS, ScopeFilters])
     def list(self, request: Request) -> Response:
-        page = self.paginate_queryset(self.search.words() if self.search else [])
-        return self.get_paginated_response(LemmaSerializer(page, many=True).data)
+        page = self.paginate_queryset(self.search.words(by_lemma=True) if self.search else [])
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
 
 class VariantSerializer(serializers.Serializer):
@@ -200,6 +211,10 @@ class VariantSerializer(serializers.Serializer):
     negated = serializers.BooleanField()
     passive = serializers.BooleanField()
     implied_subject = serializers.BooleanField()
+    headword = serializers.SerializerMethodField(help_text="With its se or si, if it has one.")
+
+    def get_headword(self, row: Any) -> str:
+        return str(row.lemma.with_clitic(row.clitic))
 
     def get_corpus(self, row: Any) -> str:
         return str(self.context["view"].scope.by_version[row.version_id].slug)
@@ -315,7 +330,7 @@ class OccurrenceSerializer(VariantSerializer):
                 "token": argument.head + 1,
                 "form": argument.form,
                 "basic_form": argument.basic_form,
-                "filler": lemmas[argument.head],
+                "filler": lemmas[argument.head] if argument.filler else "",
             }
             for argument in use.arguments
         ]

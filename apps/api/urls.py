@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import DefaultRouter
 
-from apps.api import annotation, entry_exports, imports, jobs, lexicon, terminology, views
+from apps.api import annotation, entry_exports, imports, jobs, lexicon, patterns, terminology, views
 
 app_name = "api"
 router = DefaultRouter()
@@ -10,6 +10,7 @@ router.include_format_suffixes = False
 for name, viewset in {
     "corpora": lexicon.CorpusViewSet,
     "lemmas": lexicon.LemmaViewSet,
+    "patterns": patterns.PatternViewSet,
     "frames": lexicon.FrameViewSet,
     "occurrences": lexicon.OccurrenceViewSet,
     "search": lexicon.SearchViewSet,
@@ -30,5 +31,6 @@ urlpatterns = [
     path("corpora/import/", imports.ImportView.as_view(), name="import"),
     path("inventories/import/", imports.SensesImportView.as_view(), name="import-senses"),
     path("entries/export/<kind>/", entry_exports.EntryExportView.as_view(), name="export-entries"),
+    path("tables/<kind>/", patterns.TableView.as_view(), name="table"),
     *router.urls,
 ]

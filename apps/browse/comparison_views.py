@@ -8,13 +8,13 @@ from django.shortcuts import render
 
 from apps.browse.links import lines_address
 from apps.browse.scope import scope_of
-from apps.lexicon.grammar.headwords import clitic_of
 from apps.lexicon.queries.counts import role_totals
 from apps.lexicon.queries.frames import all_frames, frame_ranking
+from apps.lexicon.queries.lookup import Typed
 from apps.lexicon.queries.profiles import RoleProfile, profile
 from apps.lexicon.queries.scope import Scope
 from apps.lexicon.queries.similarity import similar_words
-from apps.lexicon.queries.vocabulary import Word, vocabulary
+from apps.lexicon.queries.vocabulary import Word, headword_list
 
 SHOWN_FRAMES = 15
 
@@ -30,18 +30,12 @@ class Side:
     frames: dict[str, int] = field(default_factory=dict)
 
     @property
-    def clitic(self) -> str:
-        return clitic_of(self.typed)
-
-    @property
-    def headword(self) -> str:
-        return f"{self.word.headword} {self.clitic}".strip() if self.word else ""
-
-    @property
     def lines(self) -> str:
         if not self.word:
             return lines_address(self.scope)
-        return lines_address(self.scope, self.word.headword, self.word.part_of_speech, self.clitic)
+        return lines_address(
+            self.scope, self.word.headword, self.word.part_of_speech, self.word.clitic
+        )
 
     def share(self, uses: int) -> float:
         return uses / self.framed if self.framed else 0
@@ -53,13 +47,24 @@ def _side(request: HttpRequest, name: str, typed: str) -> Side:
         totals = role_totals(side.scope)
         side.roles = {code: RoleProfile(code, uses) for code, uses in totals.items()}
         side.frames = {row.frame: row.uses for row in all_frames(side.scope)}
-    elif words := vocabulary(side.scope).named(typed):
-        same_case = [word for word in words if typed.startswith(word.headword)]
-        side.word = (same_case or words)[0]
-        side.roles = {role.code: role for role in profile(side.scope, side.word.id, side.clitic)}
-        side.frames = dict(frame_ranking(side.scope, side.word.id, "frame", side.clitic))
+    elif word := _named(side.scope, typed):
+        side.word = word
+        side.roles = {role.code: role for role in profile(side.scope, word.id, word.clitic)}
+        side.frames = dict(frame_ranking(side.scope, word.id, "frame", word.clitic))
     side.framed = sum(side.frames.values())
     return side
+
+
+def _named(scope: Scope, text: str) -> Word | None:
+    """*Bati* is *bati se*, since there is no other."""
+    typed = Typed.read(text)
+    words = headword_list(scope).named(typed.word)
+    words = [word for word in words if word.clitic == typed.clitic or not typed.clitic]
+    return min(
+        words,
+        key=lambda word: (word.headword not in text, word.clitic),
+        default=None,
+    )
 
 
 def compare(request: HttpRequest) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""A lemma's entry, and the page of one use."""
+"""A word's entry, and the page of one use."""
 
 from collections import Counter
 from typing import Any
@@ -12,64 +12,125 @@ from apps.annotation.models import Correction
 from apps.annotation.queries.uses import accepted_senses
 from apps.browse.frames import Framer
 from apps.browse.links import comparison_address, editor_address, lines_address
+from apps.browse.pattern_entry import PatternEntry
 from apps.browse.scope import scope_of
 from apps.browse.senses import by_sense
 from apps.corpora.models import Corpus
 from apps.corpora.tags import spell_out
 from apps.corpora.tagset import ASPECT
-from apps.lexicon.grammar.headwords import unstressed
+from apps.lexicon.grammar.headwords import split_headword
 from apps.lexicon.models import Lemma, LemmaCount, Occurrence
 from apps.lexicon.queries.counts import frame_counts, lemma_counts, published_counts
 from apps.lexicon.queries.frames import frame_ranking
+from apps.lexicon.queries.lookup import Typed, matching
 from apps.lexicon.queries.profiles import profile
 from apps.lexicon.queries.runs import Runs, uses_of_frame, uses_of_lemma, uses_with_role
 from apps.lexicon.queries.scope import Scope
-from apps.lexicon.queries.vocabulary import matching, vocabulary
+from apps.lexicon.queries.vocabulary import headword_list
 
 FRAMES_ON_PAGE = 15
 USES_ON_PAGE = 30
 ROLES_IN_PROFILE = 6
+FRAME_PARAMETERS = frozenset({"group", "role", "frame", "fold", "page"})
 
 
 def entry(request: HttpRequest, headword: str, part_of_speech: str) -> HttpResponse:
-    scope = scope_of(request)
-    everywhere = published_counts(scope, headword, part_of_speech)
+    """Patterns are a headword's. Frames are a whole lemma's, unless a clitic or `own` narrows them."""
+    scope, asked = scope_of(request), request.GET
+    word, clitic = split_headword(headword) if part_of_speech == "V" else (headword, "")
+    everywhere = published_counts(scope, word, part_of_speech)
     if not everywhere:
         return _no_entry(request, scope, headword, part_of_speech)
-    lemma = everywhere[0].lemma
-    counts = lemma_counts(scope, everywhere)
-    framer = Framer(scope, folded=request.GET.get("fold") == "1")
-    context = {"scope": scope, "lemma": lemma, "folded": framer.folded, **_summary(counts, scope)}
-    context["lines"] = lines_address(scope, headword, part_of_speech)
+    lemma, of_lemma = everywhere[0].lemma, lemma_counts(scope, everywhere)
+    family = _uses_by_clitic(of_lemma)
+    shows_frames = bool(FRAME_PARAMETERS & asked.keys()) and "pattern" not in asked
+    known = family or _uses_by_clitic(everywhere)
+    if clitic not in known and (clitic or "own" in asked or not shows_frames):
+        return _redirect(request, lemma.address(max(known, key=known.__getitem__)))
+    is_own = bool(clitic) or "own" in asked
+    is_whole = shows_frames and (not is_own or asked.get("group") == "senses")
+    chosen = None if is_whole else clitic
+    counts = [count for count in of_lemma if chosen in (None, count.clitic)]
+    names = {one: str(lemma.with_clitic(one)) for one in sorted(known)}
+    context = {
+        "scope": scope,
+        "lemma": lemma,
+        "headword": ", ".join(names.values()) if is_whole else names[clitic],
+        "relatives": [
+            (names[one], lemma.address(one), uses) for one, uses in family.items() if one != chosen
+        ],
+        "lines": lines_address(scope, word, part_of_speech, chosen),
+        "comparison": comparison_address(scope, headword),
+        **_summary(counts, scope),
+    }
     if not counts:
-        context["elsewhere"] = [(scope.by_version[c.version_id], c.uses) for c in everywhere]
-    if "role" in request.GET:
-        role = request.GET["role"].upper()
-        context["role"] = role
-        context |= _single_uses(request, uses_with_role(scope, lemma.pk, role), framer)
-    elif "frame" in request.GET:
-        context |= _one_frame(request, lemma, framer)
-    elif request.GET.get("group") == "senses":
-        context |= by_sense(request.GET, request.user, lemma, framer, context["uses"])
-    elif request.GET.get("group") == "sentences" or not context["framed"]:
-        context |= _single_uses(request, uses_of_lemma(scope, counts), framer)
+        context["elsewhere"] = _uses_by_corpus(everywhere, scope)
+    framer = Framer(scope, folded=asked.get("fold") == "1")
+    patterns = PatternEntry(scope, request.user, lemma, clitic, framer.roles)
+    if shows_frames or not context["framed"]:
+        context |= {
+            "folded": framer.folded,
+            "frames_view": True,
+            **_frames(request, lemma, chosen, counts, framer),
+        }
+    elif "pattern" in asked:
+        context |= patterns.one_pattern(asked)
     else:
-        context |= _shared_roles(request, lemma, framer)
-    if not {"role", "frame", "sense", "page"} & request.GET.keys():
-        roles = profile(scope, lemma.pk)
-        shown = len(roles) if request.GET.get("profile") == "all" else ROLES_IN_PROFILE
-        context |= {"profile": roles[:shown], "rare_roles": roles[shown:]}
-    context["comparison"] = comparison_address(scope, headword)
+        context |= patterns.overview(asked)
+    if not {"role", "frame", "sense", "page", "pattern"} & asked.keys():
+        context |= _profile(request, scope, lemma, chosen)
     context["editor"] = editor_address(scope, lemma, context.get("inventory"))
     return render(request, "browse/entry.html", context)
 
 
+def _redirect(request: HttpRequest, address: str) -> HttpResponse:
+    return redirect(f"{address}?{request.GET.urlencode()}".rstrip("?"))
+
+
+def _uses_by_clitic(counts: list[LemmaCount]) -> Counter[str]:
+    uses: Counter[str] = Counter()
+    for count in counts:
+        uses[count.clitic] += count.uses
+    return uses
+
+
+def _uses_by_corpus(counts: list[LemmaCount], scope: Scope) -> list[tuple[Corpus, int]]:
+    uses: Counter[Corpus] = Counter()
+    for count in counts:
+        uses[scope.by_version[count.version_id]] += count.uses
+    return list(uses.items())
+
+
+def _profile(
+    request: HttpRequest, scope: Scope, lemma: Lemma, clitic: str | None
+) -> dict[str, Any]:
+    as_met = request.GET.get("forms") == "met"
+    roles = profile(scope, lemma.pk, clitic, as_met=as_met)
+    shown = len(roles) if request.GET.get("profile") == "all" else ROLES_IN_PROFILE
+    return {"profile": roles[:shown], "rare_roles": roles[shown:], "as_met": as_met}
+
+
+def _frames(
+    request: HttpRequest, lemma: Lemma, clitic: str | None, counts: list[LemmaCount], framer: Framer
+) -> dict[str, Any]:
+    """The thesis's three groupings."""
+    asked, scope = request.GET, framer.scope
+    if "role" in asked:
+        role = asked["role"].upper()
+        uses = uses_with_role(scope, lemma.pk, clitic, role)
+        return {"role": role, **_single_uses(request, uses, framer)}
+    if "frame" in asked:
+        return _one_frame(request, lemma, clitic, framer)
+    if asked.get("group") == "senses":
+        return by_sense(asked, request.user, lemma, framer, sum(count.uses for count in counts))
+    if asked.get("group") == "sentences" or not any(count.framed for count in counts):
+        return _single_uses(request, uses_of_lemma(scope, counts), framer)
+    return _shared_roles(request, lemma, clitic, framer)
+
+
 def _summary(counts: list[LemmaCount], scope: Scope) -> dict[str, Any]:
-    totals = {
-        key: sum(getattr(count, key) for count in counts)
-        for key in ("uses", "framed", "with_se", "with_si")
-    }
-    sources = [(scope.by_version[count.version_id], count.uses) for count in counts]
+    totals = {key: sum(getattr(count, key) for count in counts) for key in ("uses", "framed")}
+    sources = _uses_by_corpus(counts, scope)
     automatic = [
         (corpus, uses) for corpus, uses in sources if corpus.labels == Corpus.Labels.AUTOMATIC
     ]
@@ -97,19 +158,23 @@ def _aspect(counts: list[LemmaCount]) -> str:
     return max(uses, key=uses.__getitem__, default="")
 
 
-def _shared_roles(request: HttpRequest, lemma: Lemma, framer: Framer) -> dict[str, Any]:
-    ranking = frame_ranking(framer.scope, lemma.pk, framer.column)
+def _shared_roles(
+    request: HttpRequest, lemma: Lemma, clitic: str | None, framer: Framer
+) -> dict[str, Any]:
+    ranking = frame_ranking(framer.scope, lemma.pk, framer.column, clitic)
     page = Paginator(ranking, FRAMES_ON_PAGE).get_page(request.GET.get("page"))
     keys = [row.frame for row in page]
-    shown = frame_counts(framer.scope, lemma.pk, framer.column, keys)
+    shown = frame_counts(framer.scope, lemma.pk, clitic, framer.column, keys)
     frames = framer.of_counts(lemma, keys, shown)
     framer.add_examples(frames, shown)
     return {"group": "roles", "page": page, "frames": frames}
 
 
-def _one_frame(request: HttpRequest, lemma: Lemma, framer: Framer) -> dict[str, Any]:
+def _one_frame(
+    request: HttpRequest, lemma: Lemma, clitic: str | None, framer: Framer
+) -> dict[str, Any]:
     key, scope = request.GET["frame"], framer.scope
-    counts = frame_counts(scope, lemma.pk, framer.column, [key])
+    counts = frame_counts(scope, lemma.pk, clitic, framer.column, [key])
     page = Paginator(uses_of_frame(scope, counts), USES_ON_PAGE).get_page(request.GET.get("page"))
     frames = framer.of_counts(lemma, [key], counts) if counts else []
     for occurrence in page:
@@ -125,11 +190,11 @@ def _single_uses(request: HttpRequest, runs: Runs, framer: Framer) -> dict[str, 
 def _no_entry(
     request: HttpRequest, scope: Scope, headword: str, part_of_speech: str
 ) -> HttpResponse:
-    similar = matching(vocabulary(scope).words, headword)[:30]
-    wanted = unstressed(headword).lower(), part_of_speech
+    similar = matching(headword_list(scope), headword)[:30]
+    wanted = Typed.read(headword).word, part_of_speech
     for word in similar:
         if (word.headword.lower(), word.part_of_speech) == wanted:
-            return redirect(f"{word.url}?{request.GET.urlencode()}".rstrip("?"))
+            return _redirect(request, word.url)
     context = {"scope": scope, "headword": headword, "rows": similar}
     return render(request, "browse/no_entry.html", context, status=404)
 
@@ -160,6 +225,7 @@ def use(request: HttpRequest, key: int) -> HttpResponse:
         "scope": scope,
         "occurrence": occurrence,
         "lemma": occurrence.lemma,
+        "entry": occurrence.lemma.address(occurrence.clitic),
         "corpus": scope.corpus_of(occurrence),
         "frame": Framer(scope).of_use(occurrence),
         "tokens": tokens,

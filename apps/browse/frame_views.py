@@ -37,5 +37,6 @@ def frame_words(request: HttpRequest, frame: str) -> HttpResponse:
         "use_count": words.uses,
         "page": Paginator(words, 120).get_page(request.GET.get("page")),
         "entry_query": scope.query_with(frame=frame),
+        "word_query": scope.query_with(frame=frame, own="1"),
     }
     return render(request, "browse/frame_words.html", context)

@@ -2,48 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from apps.browse.sentences import sentence_html
+from apps.browse.forms_in_words import describe_form
+from apps.browse.sentences import Mark, role_marks, sentence_html
 from apps.corpora.models import Corpus
-from apps.corpora.tagset import CASE
-from apps.lexicon.grammar.forms import ADVERB, CLAUSE, INFINITIVE, OTHER, SUPINE
 from apps.lexicon.grammar.frames import Variant
+from apps.lexicon.grammar.subjects import IMPLIED
 from apps.lexicon.models import FrameCount, Lemma, Occurrence, Role
 from apps.lexicon.queries.frames import best_examples
 from apps.lexicon.queries.runs import occurrences_by_id
 from apps.lexicon.queries.scope import Scope
-from apps.lexicon.summaries import UNEXPRESSED, Summary
+from apps.lexicon.summaries import Summary
 
-WITH_EVERY_NOTE = Variant("", negated=True, passive=True, implied_subject=True)
-
-
-def describe_form(form: str) -> str:
-    return _describe_form(form, get_language())
-
-
-@lru_cache(2048)
-def _describe_form(form: str, language: str) -> str:
-    names = {
-        UNEXPRESSED: _("not expressed"),
-        ADVERB: _("adverb"),
-        CLAUSE: _("clause"),
-        INFINITIVE: _("infinitive"),
-        SUPINE: _("supine"),
-        OTHER: _("other"),
-    }
-    for number, case in enumerate(CASE.values, 1):
-        names[str(number)] = case.slovene if language == "sl" else case.english
-    word, _plus, rest = form.rpartition("+")
-    if word:
-        return f"{word} + {names.get(rest, rest)}"
-    if form[:3] == "adj" and form[3:] in names:
-        return f"{_('adjective')}, {names[form[3:]]}"
-    return names.get(form) or _("clause with “%s”") % form
+WITH_EVERY_NOTE = Variant("PAT", negated=True, passive=True, subject=IMPLIED)
 
 
 def notes_on(variant: Variant) -> list[str]:
@@ -59,11 +33,11 @@ def notes_on(variant: Variant) -> list[str]:
 class Example:
     occurrence: Occurrence
     corpus: Corpus
-    first_slot: int = 0
+    marks: list[Mark | None]  # for each argument
 
     @property
     def html(self) -> SafeString:
-        return sentence_html(self.occurrence, self.first_slot)
+        return sentence_html(self.occurrence, self.marks)
 
     @property
     def notes(self) -> list[str]:
@@ -74,12 +48,12 @@ class Frame(Summary):
     """A frame with the sentences that a page shows for it."""
 
     def __init__(self, lemma: Lemma, key: str, roles: dict[str, Role], *, folded: bool) -> None:
-        super().__init__(lemma.headword, key, roles, folded=folded)
+        super().__init__(lemma, key, roles, folded=folded)
         self.examples: list[Example] = []
 
     def add_example(self, occurrence: Occurrence, scope: Scope) -> None:
-        first = self.first_slot(occurrence.variant)
-        self.examples.append(Example(occurrence, scope.corpus_of(occurrence), first))
+        marks = role_marks(occurrence, self.first_slot(occurrence.variant))
+        self.examples.append(Example(occurrence, scope.corpus_of(occurrence), marks))
 
     @property
     def form_counts(self) -> list[tuple[Role, list[tuple[str, int]]]]:

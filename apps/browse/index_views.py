@@ -9,8 +9,9 @@ from django.shortcuts import get_object_or_404, render
 from apps.browse.scope import scope_of
 from apps.lexicon.models import Role
 from apps.lexicon.queries.counts import role_totals
+from apps.lexicon.queries.lookup import Typed, matching
 from apps.lexicon.queries.search import Query, matching_words
-from apps.lexicon.queries.vocabulary import matching, vocabulary
+from apps.lexicon.queries.vocabulary import headword_list
 from apps.lexicon.queries.wishes import Wish
 from apps.senses.unknown_words import unknown_words
 
@@ -22,19 +23,20 @@ def lemma_index(request: HttpRequest, part_of_speech: str = "") -> HttpResponse:
     query = request.GET.get("q", "").strip()[:100]
     letter = "" if query else request.GET.get("letter", "").lower()
     by_frequency = request.GET.get("order") == "frequency"
-    known = vocabulary(scope, part_of_speech)
+    known = headword_list(scope, part_of_speech)
+    typed = Typed.read(query)
+    found_query = scope.query_with(preposition=typed.preposition) if typed.preposition else ""
     unknown = unknown_words(scope)
     if unknown and query:  # a word that is typed in full is found
-        unknown -= {word.id for word in known.named(query)}
+        unknown -= {word.id for word in known.named(typed.word)}
     if "brief" in request.GET:  # for the search box of other pages
-        found = matching(known.words, query) if query else []
+        found = matching(known, query) if query else []
         found = [word for word in found if word.id not in unknown][:8]
-        return render(
-            request, "browse/suggestions.html", {"scope": scope, "query": query, "rows": found}
-        )
+        brief = {"scope": scope, "query": query, "rows": found, "entry_query": found_query}
+        return render(request, "browse/suggestions.html", brief)
     words = known.by_frequency if by_frequency else known.words
     if query:
-        words = matching(words, query)
+        words = matching(known, query, words)
     elif letter:
         words = [word for word in words if word.initial == letter]
     sure = [word for word in words if word.id not in unknown] if unknown else words
@@ -42,6 +44,7 @@ def lemma_index(request: HttpRequest, part_of_speech: str = "") -> HttpResponse:
     context = {
         "scope": scope,
         "query": query,
+        "entry_query": found_query,
         "letter": letter,
         "letters": known.letters,
         "by_frequency": by_frequency,
@@ -74,16 +77,16 @@ def role_lemmas(request: HttpRequest, code: str) -> HttpResponse:
     role = get_object_or_404(Role, code=code.upper())
     by_frequency = request.GET.get("order") != "alphabet"
     words = matching_words(scope, Query((Wish(role.code),)))
-    ids = words.ids if by_frequency else words.alphabetical
-    page = Paginator(ids, LEMMAS_ON_PAGE // 2).get_page(request.GET.get("page"))
+    keys = words.keys if by_frequency else words.alphabetical
+    page = Paginator(keys, LEMMAS_ON_PAGE // 2).get_page(request.GET.get("page"))
     context = {
         "scope": scope,
         "role": role,
         "uses": words.uses,
         "by_frequency": by_frequency,
         "page": page,
-        "rows": [words.word(pk) for pk in page],
-        "entry_query": scope.query_with(role=role.code),
+        "rows": [words.word(key) for key in page],
+        "entry_query": scope.query_with(role=role.code, own="1"),
     }
     return render(request, "browse/role.html", context)
 

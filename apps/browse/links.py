@@ -10,10 +10,12 @@ from apps.senses.models import Inventory
 
 
 def lines_address(
-    scope: Scope, headword: str = "", part_of_speech: str = "", clitic: str = ""
+    scope: Scope, lemma: str = "", part_of_speech: str = "", clitic: str | None = None
 ) -> str:
-    """Of the concordance of one entry, or of every word. Conditions are added to it after “&”."""
-    known = {"lemma": headword, "exact": part_of_speech, "clitic": clitic, "view": "lines"}
+    """Of the concordance of a headword, a whole lemma or every word. Conditions follow after “&”."""
+    known = {"lemma": lemma, "exact": part_of_speech, "view": "lines"}
+    if clitic is not None:
+        known["headword"] = clitic or "none"
     given = {name: value for name, value in known.items() if value}
     return reverse("search") + scope.query_with(**given)
 

@@ -7,9 +7,12 @@ from typing import NamedTuple
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from apps.lexicon.grammar.complements import in_order
 from apps.lexicon.grammar.forms import ADVERB, CLAUSE, INFINITIVE, PREPOSITION_SPELLINGS, SUPINE
 from apps.lexicon.grammar.frames import role_order
 from apps.lexicon.grammar.headwords import search_key
+from apps.lexicon.grammar.known_forms import KNOWN_FORMS, PREPOSITIONS
+from apps.lexicon.queries.lookup import PLAIN_PREPOSITIONS
 from apps.lexicon.queries.wishes import Wish
 
 FORM = re.compile(r"(?:\w{1,20}\+)?\w{1,20}")
@@ -36,6 +39,8 @@ class TypedFrame(NamedTuple):
 def read_form(text: str) -> str:
     """“s orodnik” as "z+6"."""
     *words, last = re.split(r"[\s+]+", text.strip().lower())
+    if not words and (preposition := PLAIN_PREPOSITIONS.get(search_key(last))):
+        return preposition  # in any of its cases
     start = search_key(last).rstrip(".")
     for form, names in NAMES.items():
         if len(start) > 2 and any(name.startswith(start) for name in names.split()):
@@ -45,6 +50,18 @@ def read_form(text: str) -> str:
     if form and not FORM.fullmatch(form):
         raise ValidationError(_("Write a form as 4, v+5, da or inf."))
     return form
+
+
+def read_forms(text: str) -> tuple[str, ...]:
+    """“3 da”, “dajalnik, da” or “na + 4”."""
+    typed = re.split(r"[\s,;]+", re.sub(r"\s*\+\s*", "+", text.strip()))
+    forms = in_order(filter(None, map(read_form, typed)))
+    for form in forms:
+        if form not in KNOWN_FORMS and form not in PREPOSITIONS:
+            raise ValidationError(
+                _("There is no form “%s”. Write one as 4, v+5, da or inf.") % form
+            )
+    return forms
 
 
 def read_frame(text: str, codes: Container[str]) -> TypedFrame:

@@ -51,7 +51,6 @@ def search(request: HttpRequest) -> HttpResponseBase:
         context |= _lines(form.search, order, request.GET.get("page"))
     else:
         context["page"] = Paginator(words, ROWS_ON_PAGE).get_page(request.GET.get("page"))
-        context["clitic"] = form.query.clitic or None
     return render(request, "browse/search.html", context)
 
 
@@ -75,7 +74,7 @@ def _word_rows(search: Search) -> Iterator[Sequence[object]]:
     sources = "; ".join(corpus.citation for corpus in search.scope.corpora)
     yield "lemma", "part_of_speech", "matching_uses", "out_of", "sources"
     for word in search.words():
-        yield word.headword, word.part_of_speech, word.uses, word.out_of, sources
+        yield word.name, word.part_of_speech, word.uses, word.out_of, sources
 
 
 def _use_rows(search: Search, order: str) -> Iterator[Sequence[object]]:
@@ -88,4 +87,4 @@ def _use_rows(search: Search, order: str) -> Iterator[Sequence[object]]:
         text = line.left.strip(), line.word, line.right.strip()
         place = use.sentence.source_id, use.position + 1, line.corpus.citation
         facts = document.source_id, document.title, document.date, document.genre
-        yield use.lemma.headword, line.slots, *text, *place, *facts, author_of(document)
+        yield str(use.headword), line.slots, *text, *place, *facts, author_of(document)

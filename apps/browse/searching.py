@@ -10,10 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from apps.accounts.models import Visitor
 from apps.annotation.queries.inventories import senses_of_words
 from apps.annotation.queries.search import Search
+from apps.browse.forms_in_words import offered_forms
 from apps.browse.notation import TypedFrame, read_form, read_frame
-from apps.lexicon.grammar.extraction import filler
-from apps.lexicon.grammar.headwords import clitic_of
+from apps.lexicon.grammar.arguments import filler
 from apps.lexicon.models import Lemma, Role
+from apps.lexicon.queries.lookup import Typed
+from apps.lexicon.queries.patterns import slots_of_pattern
 from apps.lexicon.queries.scope import Scope
 from apps.lexicon.queries.search import Query
 from apps.lexicon.queries.vocabulary import Word, spelled
@@ -24,6 +26,7 @@ MOST_WISHES = 6
 WISH_FIELDS = ("absent", "role", "form", "filler")
 YES_NO = [("", _("either")), ("yes", _("yes")), ("no", _("no"))]
 SUMMED_UP = ("aspect", "clitic", "negated", "passive", "corpus", "genre", "year", "sense", "gloss")
+HEADWORD_CLITICS = {"se": "se", "si": "si", "none": ""}
 ANSWERS = {"yes": True, "no": False}
 
 
@@ -33,8 +36,11 @@ class FormField(forms.CharField):
 
 
 class SearchForm(forms.Form):
-    # Links give this, to mean one entry and no other of that spelling. The page has no field for it.
+    # Links give these four, to open exactly what they count. The page has no fields for them.
     exact = forms.ChoiceField(required=False, choices=Lemma.PartOfSpeech.choices)
+    headword = forms.ChoiceField(required=False, choices=[(one, one) for one in HEADWORD_CLITICS])
+    basic = forms.BooleanField(required=False)
+    pattern = forms.CharField(required=False, max_length=5000)
     lemma = forms.CharField(label=_("Word"), required=False, max_length=200)
     frame = forms.CharField(label=_("Exactly this frame"), required=False, max_length=700)
     aspect = forms.ChoiceField(
@@ -117,7 +123,7 @@ class SearchForm(forms.Form):
         choices = [(sense.pk, str(sense)) for sense in senses]
         self.fields["sense"].widget.choices = [("", _("any")), *choices]
         is_offered = {
-            "exact": False,
+            **dict.fromkeys(["exact", "headword", "basic", "pattern"], False),
             "sense": bool(choices),
             "genre": bool(self.scope.genre or self.scope.facts.genres),
             "year": bool(self.scope.year or self.scope.facts.years),
@@ -134,9 +140,28 @@ class SearchForm(forms.Form):
     def clean_frame(self) -> TypedFrame:
         return read_frame(self.cleaned_data["frame"], self.roles)
 
-    def clean_clitic(self) -> str:
-        typed = "" if self.cleaned_data.get("exact") else clitic_of(self.data.get("lemma", ""))
-        return str(self.cleaned_data["clitic"] or typed)
+    def clean_headword(self) -> str | None:
+        """The clitic of the one headword that is meant, if one is."""
+        typed = Typed.read(self.data.get("lemma", "")).clitic
+        return HEADWORD_CLITICS.get(self.cleaned_data["headword"] or typed)
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if values.get("pattern") and "lemma" in values:
+            values["headword"] = values.get("headword") or ""
+            if len(values["lemma"]) != 1:
+                self.add_error("lemma", _("A pattern is of one word. Name it."))
+
+    @property
+    def offered_forms(self) -> list[tuple[str, str]]:
+        return offered_forms(self.scope)
+
+    def _slots(self) -> tuple[str, ...] | None:
+        values = self.cleaned_data
+        if not values["pattern"]:
+            return None
+        (word,) = values["lemma"]
+        return slots_of_pattern(self.scope, word.id, values["headword"], values["pattern"])
 
     @cached_property
     def query(self) -> Query:
@@ -151,11 +176,17 @@ class SearchForm(forms.Form):
             passive=ANSWERS.get(values["passive"]),
             lemmas=tuple(word.id for word in values["lemma"]),
             aspect=values["aspect"],
+            headword_clitic=values["headword"],
+            slots=self._slots(),
         )
 
     def _wish(self, number: int) -> Wish:
         absent, role, form, word = (self.cleaned_data[f"{name}{number}"] for name in WISH_FIELDS)
-        return Wish(role, form, filler(word) if word else "", bool(absent))
+        is_basic, is_linked = self.cleaned_data["basic"], bool(self.cleaned_data["exact"])
+        is_spelt = bool(word) and is_linked
+        return Wish(
+            role, form, word if is_spelt else filler(word), bool(absent), is_basic, is_spelt
+        )
 
     @cached_property
     def search(self) -> Search:
@@ -165,7 +196,12 @@ class SearchForm(forms.Form):
     @property
     def summary(self) -> str:
         wishes = map(_written, (*self.query.frame_forms, *self.query.wishes))
-        parts = [" ".join([self.data.get("lemma", ""), self.query.frame, *wishes]).strip()]
+        word = self.data.get("lemma", "")
+        if self.query.headword_clitic and not Typed.read(word).clitic:
+            word += f" {self.query.headword_clitic}"
+        parts = [" ".join([word, self.query.frame, *wishes]).strip()]
+        if self.query.slots is not None:
+            parts.append(f"{_('Pattern')}: {self.cleaned_data['pattern']}")
         for name in SUMMED_UP:
             if value := self.cleaned_data[name]:
                 field = self.fields[name]

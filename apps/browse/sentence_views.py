@@ -1,5 +1,6 @@
 """A sentence that a visitor types, with its verbs, roles and patterns."""
 
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django import forms
@@ -14,11 +15,12 @@ from apps.browse.sentences import sentence_html
 from apps.common.errors import UserError
 from apps.corpora.parsing import has_parser
 from apps.lexicon import typed_text
+from apps.lexicon.grammar.verb_classes import UNLEARNT, VerbClasses
 from apps.lexicon.labelling import has_labeller
 from apps.lexicon.models import Occurrence
 from apps.lexicon.queries.frames import frame_ranking
 from apps.lexicon.queries.scope import Scope
-from apps.lexicon.queries.vocabulary import Word, vocabulary
+from apps.lexicon.queries.vocabulary import Word, headword_list
 
 LONGEST = 400  # characters
 EXAMPLE = "Babica je otrokom včeraj razložila, zakaj se ukvarja s čebelami."
@@ -57,7 +59,7 @@ def sentence(request: HttpRequest) -> HttpResponse:
     }
     if is_ready and form.is_valid():
         try:
-            analysis = typed_text.analyse(form.cleaned_data["text"])
+            analysis = typed_text.analyse(form.cleaned_data["text"], _verb_classes(scope))
         except UserError as error:
             form.add_error("text", error.message(gettext))
         else:
@@ -65,11 +67,20 @@ def sentence(request: HttpRequest) -> HttpResponse:
     return render(request, "browse/sentence.html", context)
 
 
+def _verb_classes(scope: Scope) -> VerbClasses:
+    """Those that the largest corpus taught."""
+    largest = max(
+        (corpus.version for corpus in scope.corpora), key=attrgetter("tokens"), default=None
+    )
+    return VerbClasses.of(largest.report.verb_classes) if largest else UNLEARNT
+
+
 def _found(uses: list[Occurrence], scope: Scope) -> list[Found]:
-    framer, known, found = Framer(scope), vocabulary(scope), []
+    framer, known, found = Framer(scope), headword_list(scope), []
     for use in uses:
         frame = framer.of_arguments(use)
-        word = next(iter(known.entry(use.lemma.headword, use.lemma.part_of_speech)), None)
-        frames = dict(frame_ranking(scope, word.id, framer.column)) if word else {}
+        words = known.entry(use.lemma.headword, use.lemma.part_of_speech)
+        word = next((word for word in words if word.clitic == use.clitic), None)
+        frames = dict(frame_ranking(scope, word.id, framer.column, word.clitic)) if word else {}
         found.append(Found(use, sentence_html(use), frame, word, frames.get(frame.key, 0)))
     return found

@@ -1,8 +1,10 @@
 """A sentence as HTML, with its predicate and arguments marked and each word explained."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 from itertools import groupby
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
@@ -14,14 +16,28 @@ from apps.lexicon.grammar.spans import words_of
 from apps.lexicon.models import Occurrence
 
 
-def sentence_html(occurrence: Occurrence, first_slot: int = 0) -> SafeString:
-    """`first_slot` is the place of the first argument in the frame that it is shown under."""
+class Mark(NamedTuple):
+    """How an argument is shown."""
+
+    slot: int  # its place in the frame or pattern that the sentence stands under
+    label: str
+
+
+def role_marks(occurrence: Occurrence, first_slot: int = 0) -> list[Mark | None]:
+    arguments = enumerate(occurrence.arguments, first_slot)
+    return [Mark(slot, argument.role_id) for slot, argument in arguments]
+
+
+def sentence_html(occurrence: Occurrence, marks: Sequence[Mark | None] | None = None) -> SafeString:
+    """`marks` has one for each argument, or None to leave it plain. By default, each has its role."""
     sentence, arguments = occurrence.sentence.plain, occurrence.arguments
-    slots: dict[int, list[int]] = {}  # for each word, the arguments that it is in
-    if arguments:
+    pairs = zip(arguments, role_marks(occurrence) if marks is None else marks, strict=True)
+    marked = [(argument.head, mark) for argument, mark in pairs if mark]
+    slots: dict[int, list[int]] = {}  # for each word, those of `marked` that it is in
+    if marked:
         clauses, heads = Clauses(sentence), {argument.head for argument in arguments}
-        for index, argument in enumerate(arguments):
-            for position in words_of(clauses, argument.head, occurrence.position, heads):
+        for index, (head, _) in enumerate(marked):
+            for position in words_of(clauses, head, occurrence.position, heads):
                 slots.setdefault(position, []).append(index)
     slots.pop(occurrence.position, None)
     words = word_html(sentence, occurrence.position)
@@ -32,10 +48,9 @@ def sentence_html(occurrence: Occurrence, first_slot: int = 0) -> SafeString:
         if not indexes:
             html.append(text)
             continue
-        numbers = " ".join(str(first_slot + index) for index in indexes)
-        roles = escape(
-            " ".join(arguments[i].role_id for i in indexes if arguments[i].head in positions)
-        )
+        own = [marked[index] for index in indexes]
+        numbers = " ".join(str(mark.slot) for _, mark in own)
+        roles = escape(" ".join(mark.label for head, mark in own if head in positions))
         label = f' data-role="{roles}" tabindex="0"' if roles else ""
         html.append(
             f'<mark data-slot="{numbers}"{label}>{text.rstrip()}</mark>{text[len(text.rstrip()) :]}'

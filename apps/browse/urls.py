@@ -8,6 +8,7 @@ from apps.browse import (
     frame_views,
     index_views,
     inventory_views,
+    pattern_views,
     search_views,
     sentence_views,
 )
@@ -29,6 +30,7 @@ urlpatterns = [
     path("inventories/", inventory_views.inventory_index, name="inventories"),
     path("inventories/<slug:slug>/", inventory_views.inventory_detail, name="inventory"),
     path("search/", search_views.search, name="search"),
+    path("patterns/", pattern_views.pattern_search, name="patterns"),
     path(
         "sentence/",
         throttled("20/minute", sentence_views.sentence, sentence_views.has_text),

@@ -24,15 +24,23 @@ def as_typed(cell: str) -> str:
 def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     """A byte order mark, semicolons and decimal commas, to be encoded as UTF-8."""
     yield "\ufeff"
+    yield from _lines(([_slovene(cell) for cell in row] for row in rows), ";", "\r\n")
+
+
+def _slovene(cell: object) -> object:
+    return f"{cell:.4f}".replace(".", ",") if isinstance(cell, float) else as_text(cell)
+
+
+def tsv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    """For R and pandas, whose defaults it follows: no byte order mark, and quotes only at need."""
+    return _lines(([as_text(cell) for cell in row] for row in rows), "\t", "\n")
+
+
+def _lines(rows: Iterable[Sequence[object]], delimiter: str, end: str) -> Iterator[str]:
     line = StringIO()
-    writer = csv.writer(line, delimiter=";")
+    writer = csv.writer(line, delimiter=delimiter, lineterminator=end)
     for row in rows:
-        writer.writerow(
-            [
-                f"{cell:.4f}".replace(".", ",") if isinstance(cell, float) else as_text(cell)
-                for cell in row
-            ]
-        )
+        writer.writerow(row)
         yield line.getvalue()
         line.seek(0)
         line.truncate()

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 @dataclass
 class Report:
     roles: dict[str, int] = field(default_factory=dict)  # the uses that have each
+    forms: list[str] = field(default_factory=list)  # that its arguments have
+    grammar: int = 0  # the edition of the rules that its uses were read by
+    verb_classes: dict[str, list[str]] = field(default_factory=dict)  # as those rules learnt them
     new_roles: list[str] = field(default_factory=list)
     unframed_links: dict[str, int] = field(default_factory=dict)  # by reason
     labeller: dict[str, float] = field(default_factory=dict)  # its F1 by syntax, if it gave roles

@@ -43,9 +43,11 @@ class Tag:
         self.is_singular = self.number == "s"
         self.is_neuter = self.gender == "n"
         self.is_third_person = self.person == "3"
+        self.is_of_speakers = self.person in ("1", "2")
 
         self.is_noun = self.part_of_speech == "N"
         self.is_proper_noun = self.kind == "Np"
+        self.is_animate = letters.get("živost") == "y"
         self.is_inanimate = letters.get("živost") == "n"  # told only of a masculine accusative
 
         self.is_verb = self.part_of_speech == "V"
@@ -88,6 +90,12 @@ class Tag:
         self.is_content_word = not self.is_auxiliary and (
             self.is_noun or self.is_verb or self.is_adjective or self.is_adverb
         )
+
+    def may_refer_to(self, other: "Tag") -> bool:
+        """Of a pronoun. Only *jo* and *ji* tell a gender apart."""
+        if self.number != other.number:
+            return not other.number
+        return not self.is_singular or (self.gender == "f") == (other.gender == "f")
 
 
 @cache

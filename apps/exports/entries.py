@@ -5,12 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from apps.annotation.models import AcceptedSense
+from apps.annotation.queries.senses import patterns_by_sense
 from apps.annotation.queries.uses import with_senses
 from apps.common import bulk
 from apps.corpora.citing import author_of
 from apps.corpora.models import Corpus
 from apps.corpora.tagset import ASPECTS
 from apps.exports.writers.records import (
+    CountedPattern,
+    CountedSlot,
     Document,
     Entry,
     Example,
@@ -21,13 +24,19 @@ from apps.exports.writers.records import (
     Span,
 )
 from apps.lexicon.grammar.clauses import Clauses
+from apps.lexicon.grammar.joining import joined
+from apps.lexicon.grammar.patterns import Pattern
 from apps.lexicon.grammar.spans import words_of
+from apps.lexicon.grammar.wording import as_text
 from apps.lexicon.models import FrameCount, Lemma, LemmaCount, Occurrence, Role
+from apps.lexicon.queries.patterns import plain_patterns_by_headword
+from apps.lexicon.queries.scope import Scope
 from apps.lexicon.summaries import Summary, by_frequency
 from apps.lexicon.tallies import EXAMPLES, FrameTally, tally_frames
 from apps.senses import models as senses
 
 Candidate = tuple[int, int]  # an example's penalty and id
+Wanted = list[tuple[list[Example], list[Candidate]]]  # lists to fill, each with its examples
 
 
 def source_of(origin: Corpus | senses.Inventory) -> Source:
@@ -41,7 +50,7 @@ def source_of(origin: Corpus | senses.Inventory) -> Source:
 class Entries:
     def __init__(self, corpora: Sequence[Corpus], inventories: Sequence[senses.Inventory]) -> None:
         self.corpora = {corpus.version_id: corpus for corpus in corpora}
-        self.inventories = inventories
+        self.scope, self.inventories = Scope.of(corpora), inventories
         self.roles = Role.objects.in_bulk(field_name="code")
         lemmas = Lemma.objects.filter(lemmacount__version__in=self.corpora).distinct().order_by()
         self.lemmas = sorted(
@@ -60,13 +69,16 @@ class Entries:
             self.done += len(lemmas)
 
     def _entries(self, lemmas: list[Lemma]) -> Iterator[Entry]:
-        totals, counts, known = defaultdict(list), defaultdict(list), defaultdict(list)
+        totals: defaultdict[int, defaultdict[str, list[LemmaCount]]] = defaultdict(
+            lambda: defaultdict(list)
+        )
+        counts, known = defaultdict(list), defaultdict(list)
         for total in LemmaCount.objects.filter(lemma__in=lemmas, version__in=self.corpora):
-            totals[total.lemma_id].append(total)
-        for count in FrameCount.objects.filter(lemma__in=lemmas, version__in=self.corpora).exclude(
-            roles=""
-        ):
-            counts[count.lemma_id].append(count)
+            totals[total.lemma_id][total.clitic].append(total)
+        frames = FrameCount.objects.filter(lemma__in=lemmas, version__in=self.corpora)
+        for count in frames.exclude(roles=""):
+            counts[count.lemma_id, count.clitic].append(count)
+        patterns = plain_patterns_by_headword(self.scope, lemmas)
         words = senses.Sense.objects.exported().filter(
             entry__inventory__in=self.inventories,
             entry__word__in=[lemma.headword.lower() for lemma in lemmas],
@@ -81,25 +93,26 @@ class Entries:
             known[sense.entry.word].append(sense)
         accepted = self._by_sense(lemmas)
 
-        wanted: list[tuple[list[Example], list[Candidate]]] = []
-        entries = []
+        wanted: Wanted = []
+        entries: list[Entry] = []
         for lemma in lemmas:
-            own = totals[lemma.pk]
-            aspect = max(own, key=lambda total: (total.uses, total.aspect)).aspect
-            entry = Entry(
-                lemma.headword,
-                lemma.part_of_speech,
-                ASPECTS.get(aspect, ""),
-                sum(t.uses for t in own),
-                sum(t.framed for t in own),
-            )
-            entry.frames = self._frames(lemma, counts[lemma.pk], wanted)
+            own = {one: _entry(lemma, one, of) for one, of in sorted(totals[lemma.pk].items())}
+            for clitic, entry in own.items():
+                entry.frames = self._frames(lemma, counts[lemma.pk, clitic], wanted)
+                entry.patterns = _patterns(joined(patterns.get((lemma.pk, clitic), [])), wanted)
             for sense in known[lemma.headword.lower()]:
                 tallies = accepted.get((lemma.pk, sense.pk), [])
                 uses = sum(tally.uses for tally in tallies)
                 if sense.entry.describes(lemma) and (uses or not sense.retired):
-                    entry.senses.append(_sense(sense, uses, self._frames(lemma, tallies, wanted)))
-            entries.append(entry)
+                    clitic = _clitic_of(sense, own)
+                    record = _sense(sense, uses, self._frames(lemma, tallies, wanted))
+                    if uses:
+                        by_sense = patterns_by_sense(
+                            self.scope, lemma, clitic, sense.entry.inventory
+                        )
+                        record.patterns = _patterns(by_sense.get(sense.pk, []), wanted)
+                    own[clitic].senses.append(record)
+            entries += own.values()
         self._add_examples(wanted)
         return iter(entries)
 
@@ -111,7 +124,7 @@ class Entries:
         uses, found = Occurrence.objects.published(self.corpora.values()), {}
         for lemma, inventory in accepted.values_list("lemma", "inventory").distinct():
             own = with_senses(uses, lemma, inventory)
-            for sense, tallies in tally_frames(own, by="sense").items():
+            for (sense,), tallies in tally_frames(own, by=["sense"]).items():
                 found[lemma, sense] = tallies
         return found
 
@@ -119,7 +132,7 @@ class Entries:
         self,
         lemma: Lemma,
         counts: Iterable[FrameCount | FrameTally],
-        wanted: list[tuple[list[Example], list[Candidate]]],
+        wanted: Wanted,
     ) -> list[Frame]:
         """The examples are noted in `wanted`, to be read together."""
         summaries: dict[str, Summary] = {}
@@ -127,7 +140,7 @@ class Entries:
 
         def summary(key: str) -> Summary:
             if key not in summaries:
-                summaries[key] = Summary(lemma.headword, key, self.roles)
+                summaries[key] = Summary(lemma, key, self.roles)
             return summaries[key]
 
         for count in counts:
@@ -138,7 +151,7 @@ class Entries:
         wanted += [(frame.examples, sorted(candidates[frame.frame])[:EXAMPLES]) for frame in frames]
         return frames
 
-    def _add_examples(self, wanted: list[tuple[list[Example], list[Candidate]]]) -> None:
+    def _add_examples(self, wanted: Wanted) -> None:
         for batch in bulk.batches(wanted, 300):
             uses = Occurrence.objects.to_show().in_bulk(
                 [pk for _, chosen in batch for _, pk in chosen]
@@ -149,6 +162,40 @@ class Entries:
                 ]
 
 
+def _entry(lemma: Lemma, clitic: str, totals: list[LemmaCount]) -> Entry:
+    aspect = max(totals, key=lambda total: (bool(total.aspect), total.uses, total.aspect)).aspect
+    return Entry(
+        str(lemma.with_clitic(clitic)),
+        lemma.headword,
+        lemma.part_of_speech,
+        ASPECTS.get(aspect, ""),
+        sum(total.uses for total in totals),
+        sum(total.framed for total in totals),
+    )
+
+
+def _clitic_of(sense: senses.Sense, entries: dict[str, Entry]) -> str:
+    """Of the headword that it is listed under: its own, or else its lemma's commonest."""
+    if sense.entry.clitic in entries:
+        return sense.entry.clitic
+    return max(entries, key=lambda clitic: entries[clitic].uses)
+
+
+def _patterns(patterns: Iterable[Pattern], wanted: Wanted) -> list[CountedPattern]:
+    records = []
+    for pattern in patterns:
+        slots = [
+            CountedSlot(
+                slot.role, {form: slot.forms[form] for form in slot.main_forms}, slot.uses,
+                slot.is_subject, slot.is_optional, slot.kind,
+            )
+            for slot in pattern.slots
+        ]  # fmt: skip
+        records.append(CountedPattern(pattern.text, " ".join(pattern.forms), pattern.uses, slots))
+        wanted.append((records[-1].examples, [(0, pattern.examples[0])]))
+    return records
+
+
 def _frame(summary: Summary) -> Frame:
     slots = [
         RoleForms(
@@ -156,7 +203,7 @@ def _frame(summary: Summary) -> Frame:
         )
         for slot in summary.slots
     ]
-    return Frame(summary.key, " ".join(part.text for part in summary.pattern), summary.uses, slots)
+    return Frame(summary.key, as_text(summary.pattern), summary.uses, slots)
 
 
 def _sense(sense: senses.Sense, uses: int, frames: list[Frame]) -> Sense:

@@ -10,15 +10,18 @@ from apps.annotation.models import AcceptedSense
 from apps.common import bulk
 from apps.common.errors import UserError, gettext_noop
 from apps.common.files import replacing
+from apps.common.spreadsheets import tsv_lines
 from apps.corpora.models import Corpus, Sentence
 from apps.corpora.reading import whole_sentences
 from apps.corpora.sentences import SenseNote
 from apps.corpora.sentences import Sentence as PlainSentence
 from apps.exports.entries import Entries, source_of
+from apps.exports.tables import TABLES
 from apps.exports.writers import corpus as corpus_writers
 from apps.exports.writers import dmlex, plain, tei_lex0
 from apps.jobs.progress import Progress
 from apps.lexicon.models import Occurrence
+from apps.lexicon.queries.scope import Scope
 from apps.senses.identities import check_of
 from apps.senses.models import Inventory
 
@@ -50,15 +53,16 @@ class Export(NamedTuple):
 def export(
     kind: str, corpora: Sequence[Corpus], inventories: Sequence[Inventory], *, unmixed: bool = False
 ) -> Export:
-    """The lexicon of the corpora or, in a corpus format, the one corpus.
+    """The lexicon of the corpora, a table of them or, in a corpus format, the one corpus.
 
     With `unmixed`, the corpus's own sense labels are left out unless they are these inventories'.
     """
-    return (
-        _corpus(kind, corpora[0], inventories, unmixed)
-        if kind in CORPUS_FORMATS
-        else _lexicon(kind, corpora, inventories)
-    )
+    if kind in CORPUS_FORMATS:
+        return _corpus(kind, corpora[0], inventories, unmixed)
+    if kind in TABLES:
+        table = TABLES[kind](Scope.of(corpora))
+        return Export(f"{kind}.tsv", _whole(tsv_lines(table.rows()), corpora), lambda: table.done)
+    return _lexicon(kind, corpora, inventories)
 
 
 def _lexicon(kind: str, corpora: Sequence[Corpus], inventories: Sequence[Inventory]) -> Export:

@@ -1,3 +1,4 @@
+from collections.abc import Container
 from dataclasses import asdict
 from datetime import timedelta
 from threading import Lock
@@ -20,6 +21,7 @@ from apps.entries.models import EditedEntry
 from apps.exports import edited, public_files, streams, tasks
 from apps.exports.selections import Selection
 from apps.exports.states import StateReader
+from apps.exports.tables import TABLES
 from apps.jobs import services as jobs
 from apps.jobs.models import Job, Worker
 from apps.senses.models import Inventory
@@ -43,13 +45,16 @@ def export_list(request: HttpRequest) -> HttpResponse:
         "edited_formats": edited.FORMATS,
         "published_entries": EditedEntry.objects.published().count(),
         "all_entries": EditedEntry.objects.count() if is_member(request.user) else 0,
+        "tables": TABLES,
     }
     return render(request, "exports/exports.html", context)
 
 
-def export(request: HttpRequest, kind: str, slug: str = "") -> HttpResponseBase:
-    """A corpus, if `slug` names one; else the lexicon of `?corpus=`, or of those that count."""
-    if kind not in (streams.CORPUS_FORMATS if slug else streams.LEXICON_FORMATS):
+def export(
+    request: HttpRequest, kind: str, kinds: Container[str], slug: str = ""
+) -> HttpResponseBase:
+    """A corpus, if `slug` names one; else the lexicon or a table of `?corpus=`, or of those that count."""
+    if kind not in kinds:
         raise Http404
     chosen = slug or request.GET.get("corpus")
     corpora = Corpus.objects.visible_to(request.user).select_related("version")
@@ -70,6 +75,8 @@ def export(request: HttpRequest, kind: str, slug: str = "") -> HttpResponseBase:
 def _file_name(kind: str, slug: str) -> str:
     if slug:
         return f"{slug}.{streams.CORPUS_FORMATS[kind]}"
+    if kind in TABLES:
+        return f"{kind}.tsv"
     _write, suffix = streams.LEXICON_FORMATS[kind]
     return f"vezljivost.{suffix}"
 

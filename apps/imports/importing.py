@@ -1,7 +1,6 @@
 """Importing a corpus: all or nothing to a reader, in short transactions."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from time import sleep
 from typing import Any
@@ -20,11 +19,12 @@ from apps.common.processes import Pool
 from apps.corpora import services as corpora
 from apps.corpora.formats.pieces import Findings
 from apps.corpora.formats.reader import Reader
-from apps.corpora.models import Corpus, Document, Sentence, Version
+from apps.corpora.models import Corpus, Version
 from apps.corpora.parsing import has_parser
 from apps.corpora.reports import Report
 from apps.imports import parts, summary
 from apps.imports.annotating import Annotator
+from apps.imports.counting import count_version
 from apps.imports.loading import Loader, Tally
 from apps.imports.models import Part, Plan
 from apps.imports.pace import READING, Pace
@@ -33,21 +33,11 @@ from apps.imports.staging import lacks_trees
 from apps.jobs.progress import Progress, ignore_progress
 from apps.lexicon import labelling
 from apps.lexicon import services as lexicon
-from apps.lexicon.counting import Totals, store_fillers
 from apps.lexicon.models import (
-    Argument,
-    FillerCount,
-    FrameCount,
-    Lemma,
-    LemmaCount,
     Occurrence,
     Role,
-    RoleCount,
 )
 from apps.senses.services import inventory_named
-
-COUNTING_USES = 10_000  # in one task, unless a single lemma has more
-COUNTING_LEMMAS = 500
 
 
 def import_corpus(
@@ -97,12 +87,10 @@ def import_corpus(
         report.new_roles = sorted(report.roles.keys() - known_roles)
         if annotator and tally.totals["labelled_sentences"]:
             from_text = bool(tally.totals["parsed_sentences"])
-            report.labeller = labelling.scores(annotator.labeller, from_text=from_text)
+            summary.add_scores(report, labelling.scores(annotator.labeller, from_text=from_text))
             labels = Corpus.Labels.AUTOMATIC
         elif stated.labeller_f1 and labels in ("", Corpus.Labels.AUTOMATIC):
-            report.labeller = {"stated": float(stated.labeller_f1)}
-        if add:
-            summary.add_earlier(report, corpus.version.report)
+            summary.add_scores(report, {"stated": float(stated.labeller_f1)})
         labels = summary.labels_of(corpus, report, labels or stated.role_labels, add=add)
         _fill_in(version, tally, report)
         details = {
@@ -203,12 +191,9 @@ def _load(
     summary.refuse_nothing_new(tally, plan, reader)
     summary.refuse_broken_files(tally)
     report, stated = summary.report_of(tally, findings, reader.sources)
-    report.roles = dict(_count(plan.version, tally.uses, pool, pace.counting).roles)
-    earlier_layers = plan.earlier.report.automatic_layers if plan.earlier else []
-    if "tags" in (*report.automatic_layers, *earlier_layers):
-        once = [int(lemma) for lemma, uses in tally.uses.items() if uses == 1]
-        for _ in pool.map(Loader.mark_unlisted, bulk.batches(once, 10_000)):
-            pace.counting(1)
+    if plan.earlier:
+        summary.add_earlier(report, plan.earlier.report)
+    count_version(plan.version, tally, report, pool, pace.counting)
     report.repeated_uses = tally.totals["occurrences"] - _distinct_uses(plan.version)
     return tally, stated, report
 
@@ -224,33 +209,3 @@ def _fill_in(version: Version, tally: Tally, report: Report) -> None:
 def _distinct_uses(version: Version) -> int:
     uses = Occurrence.objects.filter(version=version)
     return int(uses.aggregate(keys=Count("key", distinct=True))["keys"])
-
-
-def _count(
-    version: Version, uses: Counter[str], pool: Pool[Loader], advance: Callable[[float], None]
-) -> Totals:
-    lexicon.purge_counts(version)  # of a run that died while counting
-    bulk.vacuum(Occurrence, Argument)
-    bulk.analyse(Occurrence, Argument)
-    totals, groups = Totals(), list(_lemma_groups(uses))
-    small = uses.total() < 2 * COUNTING_USES
-    for done, counted in enumerate(
-        map(pool.tool.count, groups) if small else pool.map(Loader.count, groups), 1
-    ):
-        totals.add(counted)
-        advance(done / len(groups))
-    store_fillers(version, totals.fillers)
-    bulk.analyse(Document, Sentence, Lemma, LemmaCount, FrameCount, RoleCount, FillerCount)
-    return totals
-
-
-def _lemma_groups(uses: Counter[str]) -> Iterator[list[int]]:
-    group, size = [], 0
-    for lemma, count in uses.most_common():
-        group.append(int(lemma))
-        size += count
-        if size >= COUNTING_USES or len(group) >= COUNTING_LEMMAS:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group

@@ -16,8 +16,10 @@ from apps.corpora.tags import read_tag
 from apps.imports.models import Part, Plan
 from apps.lexicon import storing
 from apps.lexicon.counting import Totals, count_lemmas, mark_unlisted
-from apps.lexicon.grammar.extraction import Use, extract_uses
-from apps.lexicon.services import LemmaKey, add_roles, lemma_ids
+from apps.lexicon.grammar.extraction import extract_uses
+from apps.lexicon.grammar.verb_classes import VerbClasses
+from apps.lexicon.placing import Placer
+from apps.lexicon.rereading import apply_classes
 from apps.lexicon.storing import Placed
 
 if TYPE_CHECKING:
@@ -61,6 +63,7 @@ class Tally:
     totals: Counter[str] = field(default_factory=Counter)
     unframed: Counter[str] = field(default_factory=Counter)  # links, by reason
     uses: Counter[str] = field(default_factory=Counter)  # by lemma id, as JSON keeps it
+    signs: Counter[str] = field(default_factory=Counter)  # of verbs' classes
     sentences: Counter[str] = field(default_factory=Counter)  # by file
     treeless: Counter[str] = field(
         default_factory=Counter
@@ -72,7 +75,7 @@ class Tally:
     partly_scanned: list[str] = field(default_factory=list)
 
     def add(self, other: "Tally") -> None:
-        for name in ("totals", "unframed", "uses", "sentences", "treeless"):
+        for name in ("totals", "unframed", "uses", "signs", "sentences", "treeless"):
             getattr(self, name).update(getattr(other, name))
         for name in ("unread", "repeated", "partly_scanned"):
             getattr(self, name).extend(getattr(other, name))
@@ -81,6 +84,12 @@ class Tally:
             if len(self.faults) < LISTED_FAULTS or fault[0] not in listed:
                 self.faults.append(fault)
                 listed.add(fault[0])
+
+    def note_uses(self, placed: list[Placed]) -> None:
+        self.uses.update(str(one.lemma_id) for one in placed)
+        self.signs.update(sign for one in placed for sign in one.use.signs)
+        self.totals["occurrences"] += len(placed)
+        self.totals["sense_labels"] += sum(bool(one.use.label) for one in placed)
 
     def note(self, sentence: PlainSentence) -> None:
         totals = self.totals
@@ -103,10 +112,8 @@ class Loader:
     def __init__(self, plan: Plan, annotator: "Annotator | None") -> None:
         self.annotator = annotator
         self.version = plan.version
-        self.corpus_slug = plan.slug
         self.label_roles = plan.label_roles
-        self.lemmas: dict[LemmaKey, int] = {}
-        self.roles: set[str] = set()
+        self.placer = Placer(plan.version, plan.slug)
 
     def load(self, batch: Batch) -> Tally:
         tally, version = Tally(), self.version.pk
@@ -115,14 +122,9 @@ class Loader:
             rows.append((pk, version, document, sentence.id, sentence.text, sentence.pack()))
             lines.append(sentence.lines)
             tally.note(sentence)
-            if uses := extract_uses(sentence, tally.unframed):
-                fingerprint = sentence.fingerprint(self.corpus_slug)
-                found += [(fingerprint + use.position, pk, use) for use in uses]
-        self._meet([use for _, _, use in found])
-        placed = [
-            Placed(pk, key, version, sentence_id, self.lemmas[use.lemma], use)
-            for pk, (key, sentence_id, use) in enumerate(found, batch.first_id)
-        ]
+            found.append((pk, sentence, extract_uses(sentence, tally.unframed)))
+        placed = self.placer.place(found, batch.first_id)
+        tally.note_uses(placed)
         copy = FileCopy.pack(lines) if any(lines) else None
         with transaction.atomic():
             bulk.insert(Sentence, SENTENCE_COLUMNS, rows)
@@ -131,23 +133,11 @@ class Loader:
                 FileCopy.objects.create(pk=batch.first_id, version_id=version, packed=copy)
             if not Part.objects.filter(pk=batch.part, holder=batch.holder).exists():
                 raise LostPart
-        tally.uses.update(str(one.lemma_id) for one in placed)
         tally.totals.update(
             sentences=len(rows),
-            occurrences=len(placed),
-            sense_labels=sum(bool(one.use.label) for one in placed),
             text_checksum=text_checksum(PlainSentence.unpack_forms(row[-1]) for row in rows),
         )
         return tally
-
-    def _meet(self, uses: list[Use]) -> None:
-        """Add the lemmas and roles that are new."""
-        if lemmas := {use.lemma for use in uses} - self.lemmas.keys():
-            self.lemmas |= lemma_ids(lemmas)
-        frames = {use.variant.roles for use in uses}
-        if roles := {role for frame in frames for role in frame.split()} - self.roles:
-            add_roles(roles)
-            self.roles |= roles
 
     def _sentences(self, batch: Batch, tally: Tally) -> Iterator[tuple[int, PlainSentence]]:
         """Each with its document's id."""
@@ -174,7 +164,9 @@ class Loader:
                     sentence.id = f"{paragraph.id}.{number}"
                     yield paragraph.document, sentence
 
-    def count(self, lemmas: list[int]) -> Totals:
+    def count(self, task: tuple[list[int], VerbClasses]) -> Totals:
+        lemmas, classes = task
+        apply_classes(self.version, lemmas, classes)
         return count_lemmas(self.version, lemmas)
 
     def mark_unlisted(self, lemmas: list[int]) -> None:

@@ -25,6 +25,7 @@ from apps.imports.loading import BATCH_BITS, PART_BITS, Batch, Loader, LostPart,
 from apps.imports.models import Part, Plan
 from apps.imports.staging import Stager, staged_batches
 from apps.jobs.claims import claim
+from apps.lexicon.grammar.extraction import GRAMMAR
 from apps.lexicon.services import purge_text
 
 BATCH_BYTES = 4 * 2**20
@@ -42,7 +43,7 @@ class TakenOver(UserError):
 
 def signature(reader: Reader, plan: Plan) -> str:
     files = [(source.identity, source.size, source.changed) for source in reader.sources.all_files]
-    options = plan.slug, plan.label_roles, plan.parses, plan.earlier_id
+    options = GRAMMAR, plan.slug, plan.label_roles, plan.parses, plan.earlier_id
     return sha256(repr([files or uuid4(), options]).encode()).hexdigest()
 
 

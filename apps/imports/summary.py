@@ -63,7 +63,11 @@ def add_earlier(report: Report, earlier: Report) -> None:
     report.parsed_sentences += earlier.parsed_sentences
     report.foreign_sentences += earlier.foreign_sentences
     report.figure_sentences += earlier.figure_sentences
-    for syntax, score in earlier.labeller.items():
+    add_scores(report, earlier.labeller)
+
+
+def add_scores(report: Report, scores: dict[str, float]) -> None:
+    for syntax, score in scores.items():
         report.labeller[syntax] = min(score, report.labeller.get(syntax, score))
 
 

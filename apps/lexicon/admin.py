@@ -130,7 +130,6 @@ class PropertyFilter(WithinLemma):
             ("si", "si"),
             ("negated", _("negated")),
             ("passive", _("passive")),
-            ("implied_subject", _("implied subject")),
         ]
 
     def narrow(self, rows: QuerySet[Occurrence], choice: Any) -> QuerySet[Occurrence]:
@@ -145,7 +144,7 @@ class OccurrenceAdmin(SearchByLemma, PublishedAdmin):
     list_filter = [CorpusFilter, RoleFilter, PropertyFilter]
     fields = [
         "corpus", "sentence", "lemma", "token", "argument_table",
-        "se", "si", "negated", "passive", "implied_subject",
+        "se", "si", "negated", "passive", "subject",
     ]  # fmt: skip
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Occurrence]:

@@ -8,8 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.corpora.formats import limits
 from apps.corpora.models import Corpus, Sentence, Version
-from apps.lexicon.grammar import headwords, roles
+from apps.lexicon.grammar import headwords, roles, subjects
+from apps.lexicon.grammar.animacy import EITHER
+from apps.lexicon.grammar.extraction import is_verb_of_participle
 from apps.lexicon.grammar.frames import Variant
+from apps.lexicon.grammar.wording import Headword
 
 
 class Lemma(models.Model):
@@ -36,7 +39,14 @@ class Lemma(models.Model):
         return self.headword
 
     def get_absolute_url(self) -> str:
-        return reverse("verb" if self.part_of_speech == "V" else "adjective", args=[self.headword])
+        return self.address()
+
+    def address(self, clitic: str = "") -> str:
+        page = "verb" if self.part_of_speech == "V" else "adjective"
+        return reverse(page, args=[str(self.with_clitic(clitic))])
+
+    def with_clitic(self, clitic: str) -> Headword:
+        return Headword(self.headword, clitic, self.part_of_speech)
 
     @classmethod
     def new(cls, headword: str, part_of_speech: str) -> "Lemma":
@@ -86,21 +96,32 @@ class Role(models.Model):
 
 
 class VariantColumns(models.Model):
+    SUBJECTS = {
+        subjects.OVERT: _("expressed"),
+        subjects.SHARED: _("expressed beside another verb"),
+        subjects.IMPLIED: _("implied subject"),
+        subjects.NONE: _("no subject"),
+    }
+
     roles = models.TextField(_("roles"), blank=True)  # in display order: "ACT PAT"
     se = models.BooleanField()
     si = models.BooleanField()
     negated = models.BooleanField(_("negated"))
     passive = models.BooleanField(_("passive"))
-    implied_subject = models.BooleanField(_("implied subject"))
+    subject = models.CharField(
+        _("subject"), max_length=7, choices=SUBJECTS, db_default=subjects.NONE
+    )
 
     class Meta:
         abstract = True
 
     @property
     def variant(self) -> Variant:
-        return Variant(
-            self.roles, self.se, self.si, self.negated, self.passive, self.implied_subject
-        )
+        return Variant(self.roles, self.se, self.si, self.negated, self.passive, self.subject)
+
+    @property
+    def implied_subject(self) -> bool:
+        return self.variant.implied_subject
 
 
 ARGUMENTS: "models.Prefetch[str]" = models.Prefetch("argument_set", to_attr="arguments")
@@ -131,7 +152,11 @@ class Occurrence(VariantColumns):
     )
     position = models.PositiveSmallIntegerField()  # of its token, from 0
     lemma = models.ForeignKey(Lemma, models.PROTECT, db_index=False, verbose_name=_("lemma"))
+    clitic = models.CharField(max_length=2, blank=True, db_default="")  # its headword's: se, si
     aspect = models.CharField(max_length=1, blank=True)
+    # Its arguments' slots, and "4" for an object that is not among them: "3 COND:pri+5".
+    slots = models.TextField(blank=True, db_default="")
+    actor = models.TextField(db_default=subjects.NONE)  # an active clause's subject: its animacy
     penalty = models.PositiveSmallIntegerField()  # the lower, the better an example it is
     label = models.TextField(blank=True)  # the id of the sense that the corpus gives it
 
@@ -139,12 +164,13 @@ class Occurrence(VariantColumns):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["sentence", "position"], name="one_occurrence")
+            # A passive participle is a use of an adjective and of a verb.
+            models.UniqueConstraint(fields=["sentence", "position", "lemma"], name="one_occurrence")
         ]
         indexes = [
             # With the lemma, a search by filler or form counts from its indexes alone.
-            models.Index(fields=["version", "id", "lemma"], name="occurrences_in_order"),
-            models.Index(fields=["lemma", "version", "id"], name="occurrences_of_lemma"),
+            models.Index(fields=["version", "id", "lemma", "clitic"], name="occurrences_in_order"),
+            models.Index(fields=["lemma", "version", "id", "clitic"], name="occurrences_of_lemma"),
             models.Index(
                 fields=["lemma", "version", *Variant._fields, "id"], name="occurrences_of_variant"
             ),
@@ -161,6 +187,15 @@ class Occurrence(VariantColumns):
     def get_absolute_url(self) -> str:
         return reverse("use", args=[self.key])
 
+    @property
+    def headword(self) -> Headword:
+        return self.lemma.with_clitic(self.clitic)
+
+    @property
+    def is_of_participle(self) -> bool:
+        """Whether it is a verb's use that is read from a passive with *biti*."""
+        return is_verb_of_participle(self.sentence.plain, self.position, self.lemma.part_of_speech)
+
     @cached_property
     def arguments(self) -> list["Argument"]:
         return list(self.argument_set.all())
@@ -176,7 +211,10 @@ class Argument(models.Model):
     head = models.PositiveSmallIntegerField()  # the position of its head word
     form = models.TextField()  # as it was met: "2", "na+4", "da"
     basic_form = models.TextField()  # as an active, affirmative clause would have it
-    filler = models.TextField()  # its head's lemma, in lower case
+    filler = models.TextField()  # its head's lemma, in lower case unless a name; "" for a clause
+    # What it is in a pattern: "subject", "na+4", "LOC:v+5", an idiom's "na+4=živce", or "".
+    slot = models.TextField(blank=True, db_default="")
+    animacy = models.TextField(db_default=EITHER)
 
     class Meta:
         ordering = ["place"]
@@ -188,10 +226,11 @@ class Argument(models.Model):
 
 
 class Count(models.Model):
-    """How many uses of a lemma a version has. Pages read these instead of counting."""
+    """How many uses of a headword a version has. Pages read these instead of counting."""
 
     version = models.ForeignKey(Version, models.PROTECT, related_name="+", db_index=False)
     lemma = models.ForeignKey(Lemma, models.PROTECT, db_index=False)
+    clitic = models.CharField(max_length=2, blank=True, db_default="")
     uses = models.PositiveIntegerField()
 
     class Meta:
@@ -208,7 +247,9 @@ class LemmaCount(Count):
     unlisted = models.BooleanField(db_default=False)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["lemma", "version"], name="one_lemma_count")]
+        constraints = [
+            models.UniqueConstraint(fields=["lemma", "version", "clitic"], name="one_lemma_count")
+        ]
 
 
 class FrameCount(Count, VariantColumns):
@@ -217,12 +258,13 @@ class FrameCount(Count, VariantColumns):
     frame = models.TextField(blank=True)
     folded_frame = models.TextField(blank=True)
     forms = models.JSONField()  # for each role, the uses of each form
+    basic_forms = models.JSONField(default=list)  # and of each basic form
     examples = models.JSONField()  # the penalty and id of a few occurrences
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["lemma", "version", *Variant._fields], name="one_frame_count"
+                fields=["lemma", "version", "clitic", *Variant._fields], name="one_frame_count"
             )
         ]
 
@@ -230,13 +272,32 @@ class FrameCount(Count, VariantColumns):
 class RoleCount(Count):
     role = models.CharField(max_length=limits.ROLE_LENGTH)
     forms = models.JSONField()  # the uses of each
+    basic_forms = models.JSONField(default=dict)
     fillers = models.JSONField()  # the uses of the most frequent
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["lemma", "version", "role"], name="one_role_count")
+            models.UniqueConstraint(
+                fields=["lemma", "version", "clitic", "role"], name="one_role_count"
+            )
         ]
         indexes = [models.Index(fields=["role", "version"])]
+
+
+class PatternCount(Count):
+    """The uses with roles that have the same slots. Which of those make a pattern depends on the scope."""
+
+    slots = models.TextField(blank=True)
+    actors = models.JSONField()  # the uses with each
+    fillings = models.JSONField()  # for each slot, the uses of its roles and commonest fillers
+    examples = models.JSONField()  # the penalty and id of a few occurrences
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["lemma", "clitic", "version", "slots"], name="one_pattern_count"
+            )
+        ]
 
 
 class FillerCount(models.Model):

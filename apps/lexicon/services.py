@@ -17,6 +17,7 @@ from apps.lexicon.models import (
     Lemma,
     LemmaCount,
     Occurrence,
+    PatternCount,
     Role,
     RoleCount,
 )
@@ -63,7 +64,7 @@ def purge_abandoned_versions() -> None:
 
 
 def purge_counts(version: Version) -> None:
-    for counts in (FillerCount, RoleCount, FrameCount, LemmaCount):
+    for counts in (FillerCount, PatternCount, RoleCount, FrameCount, LemmaCount):
         bulk.delete(counts.objects.filter(version=version))
 
 

@@ -11,8 +11,8 @@ from apps.lexicon.grammar.frames import Variant
 from apps.lexicon.models import Argument, Occurrence
 
 OCCURRENCE_COLUMNS = (
-    "id", "key", "version_id", "sentence_id", "lemma_id", "position", "aspect", "penalty", "label",
-    *Variant._fields,
+    "id", "key", "version_id", "sentence_id", "lemma_id", "clitic", "position", "aspect", "slots",
+    "actor", "penalty", "label", *Variant._fields,
 )  # fmt: skip
 ARGUMENT_COLUMNS = ("occurrence_id", "place", *Dependent._fields)
 
@@ -29,8 +29,8 @@ class Placed(NamedTuple):
 def store(uses: Sequence[Placed]) -> None:
     occurrences, arguments = [], []
     for pk, key, version, sentence, lemma, use in uses:
-        own = use.position, use.aspect, use.penalty, use.label, *use.variant
-        occurrences.append((pk, key, version, sentence, lemma, *own))
+        own = use.clitic, use.position, use.aspect, use.slots, use.actor, use.penalty, use.label
+        occurrences.append((pk, key, version, sentence, lemma, *own, *use.variant))
         arguments += [(pk, place, *argument) for place, argument in enumerate(use.arguments)]
     bulk.insert(Occurrence, OCCURRENCE_COLUMNS, occurrences)
     bulk.insert(Argument, ARGUMENT_COLUMNS, arguments)
@@ -44,5 +44,11 @@ def remove(uses: QuerySet[Occurrence]) -> None:
 
 
 def is_stored_as(row: Occurrence, use: Use) -> bool:
-    stored = [(a.role_id, a.head, a.form, a.basic_form, a.filler) for a in row.arguments]
-    return (row.lemma.headword, row.variant, stored) == (use.lemma[0], use.variant, use.arguments)
+    stored = [
+        (a.role_id, a.head, a.form, a.basic_form, a.filler, a.slot, a.animacy)
+        for a in row.arguments
+    ]
+    own = row.lemma.headword, row.clitic, row.variant, row.slots, row.actor
+    return own == (use.lemma[0], use.clitic, use.variant, use.slots, use.actor) and (
+        stored == use.arguments
+    )

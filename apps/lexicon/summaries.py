@@ -5,18 +5,26 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from apps.lexicon.grammar import patterns
+from apps.lexicon.grammar.arguments import CIRCUMSTANCES
+from apps.lexicon.grammar.complements import form_order
 from apps.lexicon.grammar.frames import Variant, split_frame
-from apps.lexicon.models import FrameCount, Occurrence, Role
+from apps.lexicon.grammar.wording import Part, WordedSlot, worded
+from apps.lexicon.models import FrameCount, Lemma, Occurrence, Role
 from apps.lexicon.tallies import FrameTally
 
 UNEXPRESSED = "0"
 FORMS_IN_LABEL = 3
+Counts = Iterable[Mapping[str, int]]  # for each role, the uses of each form
+
+
+def main_forms(forms: Mapping[str, int]) -> list[str]:
+    expressed = forms.keys() - {UNEXPRESSED}
+    return sorted(expressed, key=lambda form: (-forms[form], form))
 
 
 def forms_label(forms: Mapping[str, int]) -> str:
     """The forms as VALLEX lists them, most frequent first; "0/1" for an actor that may be left out."""
-    expressed = sorted(forms.keys() - {UNEXPRESSED}, key=lambda form: (-forms[form], form))
+    expressed = main_forms(forms)
     shown = ",".join(expressed[:FORMS_IN_LABEL])
     if len(expressed) > FORMS_IN_LABEL:
         shown += ",…"
@@ -27,23 +35,31 @@ def forms_label(forms: Mapping[str, int]) -> str:
 class SlotSummary:
     role: Role
     forms: Counter[str] = field(default_factory=Counter)
-    affirmative: Counter[str] = field(default_factory=Counter)  # the forms with negation undone
+    basic_forms: Counter[str] = field(default_factory=Counter)
 
     @cached_property
     def label(self) -> str:
         return forms_label(self.forms)
 
     @property
-    def commonest_form(self) -> str:
-        """With negation undone. An actor that is never expressed would be a nominative."""
-        return max(sorted(self.affirmative), key=self.affirmative.__getitem__, default="1")
+    def main_form(self) -> str:
+        """An actor that is never expressed would be a nominative."""
+        return next(iter(main_forms(self.forms)), "1")
+
+    @property
+    def worded(self) -> WordedSlot:
+        """In its usual basic forms."""
+        forms = main_forms(self.basic_forms) or ["1"]
+        most = self.basic_forms[forms[0]]
+        usual = [form for form in forms[:FORMS_IN_LABEL] if 5 * self.basic_forms[form] >= most]
+        return WordedSlot(self.role.code, usual, question=self.role.question)
 
 
 class Summary:
     def __init__(
-        self, headword: str, key: str, roles: Mapping[str, Role], *, folded: bool = False
+        self, lemma: Lemma, key: str, roles: Mapping[str, Role], *, folded: bool = False
     ) -> None:
-        self.headword = headword
+        self.lemma = lemma
         self.key = key
         self.folded = folded
         self.clitic, codes = split_frame(key)
@@ -52,31 +68,48 @@ class Summary:
         self.variants: Counter[Variant] = Counter()
 
     def add_count(self, count: FrameCount | FrameTally) -> None:
-        self._add(count.variant, count.uses, count.forms)
+        self._add(count.variant, count.uses, count.forms, count.basic_forms)
 
     def add_use(self, use: Occurrence) -> None:
-        self._add(use.variant, 1, ({argument.form: 1} for argument in use.arguments))
+        forms = [{argument.form: 1} for argument in use.arguments]
+        self._add(use.variant, 1, forms, [{one.basic_form: 1} for one in use.arguments])
 
-    def _add(self, variant: Variant, uses: int, forms: Iterable[dict[str, int]]) -> None:
+    def _add(self, variant: Variant, uses: int, forms: Counts, basic_forms: Counts) -> None:
         self.uses += uses
         self.variants[variant] += uses
         first = self.first_slot(variant)
         if first:
             self.slots[0].forms[UNEXPRESSED] += uses
-        for slot, counts in zip(self.slots[first:], forms, strict=True):
-            for form, count in counts.items():
-                basic = variant.basic_form(self.headword, slot.role.code, form)
-                slot.forms[basic if self.folded else form] += count
-                slot.affirmative[basic if self.folded or form == "2" else form] += count
+        for slot, met, basic in zip(self.slots[first:], forms, basic_forms, strict=True):
+            slot.forms.update(basic if self.folded else met)
+            slot.basic_forms.update(basic)
 
     def first_slot(self, variant: Variant) -> int:
         """The slot of a use's first argument, which is the second if folding added an actor."""
         return 1 if self.folded and variant.hides_actor else 0
 
     @property
-    def pattern(self) -> list[patterns.Part]:
-        slots = ((slot.role, slot.commonest_form) for slot in self.slots)
-        return patterns.pattern(self.headword, self.clitic, slots)
+    def pattern(self) -> list[Part]:
+        """In the active voice, like its basic forms."""
+        passives = sum(uses for one, uses in self.variants.items() if one.is_reflexive_passive)
+        headword = self.lemma.with_clitic("" if 2 * passives > self.uses else self.clitic)
+        slots = [slot.worded for slot in self.slots]
+        order = sorted(range(len(slots)), key=lambda place: _word_order(slots[place]))
+        shown = [slots[place] for place in order]
+        places: list[int | None] = [*order]
+        hidden = sum(uses for one, uses in self.variants.items() if one.hides_actor)
+        if 2 * hidden > self.uses and not self.folded:
+            shown.insert(0, WordedSlot("ACT", ["1"]))
+            places.insert(0, len(slots))
+        return [
+            part if part.slot is None else Part(part.text, places[part.slot])
+            for part in worded(headword, shown)
+        ]
+
+
+def _word_order(slot: WordedSlot) -> tuple[object, ...]:
+    is_subject = slot.forms[0] == "1" and slot.role in ("ACT", "PAT")
+    return not is_subject, slot.role in CIRCUMSTANCES, form_order(slot.forms[0])
 
 
 def by_frequency(summary: Summary) -> tuple[int, str]:

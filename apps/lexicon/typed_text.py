@@ -9,6 +9,7 @@ from apps.corpora.parsing import site_analyser
 from apps.corpora.sentences import Sentence as PlainSentence
 from apps.lexicon import labelling
 from apps.lexicon.grammar.extraction import Use, extract_uses
+from apps.lexicon.grammar.verb_classes import VerbClasses
 from apps.lexicon.models import Argument, Lemma, Occurrence
 
 
@@ -19,13 +20,13 @@ class Analysis:
     score: float | None  # the labeller's F1 from text
 
 
-def analyse(text: str) -> Analysis:
+def analyse(text: str, classes: VerbClasses) -> Analysis:
     """The site must have its parser already."""
     labeller = labelling.trained_labeller()
     (sentences,) = site_analyser().analyse([text])
     prose = [one for one in sentences if not is_foreign(one) and not is_figures(one)]
     labeller.label(prose)
-    uses = [_unsaved(use, one) for one in prose for use in extract_uses(one, Counter())]
+    uses = [_unsaved(use, one) for one in prose for use in extract_uses(one, Counter(), classes)]
     score = min(labelling.scores(labeller, from_text=True).values(), default=None)
     return Analysis(uses, bool(prose), score)
 
@@ -34,11 +35,13 @@ def _unsaved(use: Use, sentence: PlainSentence) -> Occurrence:
     occurrence = Occurrence(
         sentence=Sentence(tokens=sentence.pack()),
         lemma=Lemma.new(*use.lemma),
+        clitic=use.clitic,
         position=use.position,
+        slots=use.slots,
         **use.variant._asdict(),
     )
     occurrence.arguments = [
-        Argument(role_id=argument.role, head=argument.head, form=argument.form)
-        for argument in use.arguments
+        Argument(role_id=one.role, head=one.head, form=one.form, basic_form=one.basic_form)
+        for one in use.arguments
     ]
     return occurrence

@@ -16,7 +16,6 @@ from apps.common.errors import MissingModel, UserError, gettext_noop
 from apps.corpora.models import Corpus
 from apps.jobs import services as jobs
 from apps.jobs.models import Job
-from apps.lexicon.grammar.frames import Variant
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.home import wordnet_path
 from apps.senses.models import Inventory, Sense
@@ -96,9 +95,9 @@ def make_sense(
     traces = dict.fromkeys(checked, Suggested.SHOWN) | dict.fromkeys(unseen, Suggested.TAKEN)
     uses = Occurrence.objects.published().filter(lemma=lemma)
     clitics = {
-        Variant("", se, si).clitic
+        clitic
         for keys in bulk.batches(traces)
-        for se, si in uses.filter(key__in=keys).values_list("se", "si")
+        for clitic in uses.filter(key__in=keys).values_list("clitic", flat=True)
     }
     headword = f"{lemma.headword} {clitics.pop() if len(clitics) == 1 else ''}"
     sense = add_sense(curator, inventory, headword, lemma.part_of_speech, gloss)

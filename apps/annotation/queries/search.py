@@ -43,12 +43,12 @@ class Search:
             uses = _with_one_of(uses, readable.filter(gloss__iregex=re.escape(self.gloss)))
         return uses
 
-    def words(self) -> CountedWords:
+    def words(self, *, by_lemma: bool = False) -> CountedWords:
         """The most frequent first."""
         if not self.asks_for_sense:
-            return matching_words(self.scope, self.query)
-        counts = self.uses().values_list("lemma").annotate(Count("pk"))
-        return ranked_words(self.scope, self.query, dict(counts))
+            return matching_words(self.scope, self.query, by_lemma=by_lemma)
+        counts = self.uses().values_list("lemma", "clitic").annotate(Count("pk"))
+        return ranked_words(self.scope, self.query, counts, by_lemma=by_lemma)
 
     def first_ids(self, order: str) -> list[int]:
         """Of the lines of its concordance."""

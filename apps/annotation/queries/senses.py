@@ -13,9 +13,11 @@ from apps.accounts.models import Visitor
 from apps.annotation import revisions
 from apps.annotation.models import AcceptedSense
 from apps.annotation.queries.uses import with_senses
+from apps.lexicon.grammar.patterns import Pattern
 from apps.lexicon.models import Lemma
+from apps.lexicon.queries.patterns import patterns_among
 from apps.lexicon.queries.scope import Scope
-from apps.lexicon.tallies import EXAMPLES, FrameTally, tally_frames
+from apps.lexicon.tallies import EXAMPLES, FrameTally, tally_arguments, tally_frames
 from apps.senses.models import Inventory, Sense
 
 
@@ -59,12 +61,31 @@ def _tally_senses(
     scope: Scope, lemma_id: int, inventory_id: int, column: str, state: revisions.State
 ) -> dict[int, SenseTally]:
     uses = with_senses(scope.uses(), lemma_id, inventory_id)
-    frames = tally_frames(uses, by="sense")
-    tallies = {sense: SenseTally.of(own, column) for sense, own in frames.items()}
+    frames = tally_frames(uses, by=["sense"])
+    tallies = {sense: SenseTally.of(own, column) for (sense,), own in frames.items()}
     for sense, origin, count in uses.values_list("sense", "origin").annotate(Count("pk")):
         if sense in tallies:
             tallies[sense].origins[origin] = count
     return tallies
+
+
+def patterns_by_sense(
+    scope: Scope, lemma: Lemma, clitic: str, inventory: Inventory
+) -> dict[int, list[Pattern]]:
+    """A headword's, by the sense's id. Show only those of `senses_in`."""
+    state = revisions.state(lemma.pk, inventory.pk)
+    return _patterns_by_sense(scope, lemma, clitic, inventory.pk, state)
+
+
+@lru_cache(64)
+def _patterns_by_sense(
+    scope: Scope, lemma: Lemma, clitic: str, inventory_id: int, state: revisions.State
+) -> dict[int, list[Pattern]]:
+    uses = with_senses(scope.uses().filter(clitic=clitic), lemma.pk, inventory_id)
+    return {
+        sense: patterns_among(scope, lemma, clitic, tally.by_slots.values())
+        for (sense,), tally in tally_arguments(uses, by=["sense"]).items()
+    }
 
 
 def ids_with_sense(scope: Scope, lemma: Lemma, sense: Sense) -> QuerySet[Any, int]:

@@ -1,7 +1,7 @@
 """Simplemma's dictionary of Slovene forms and their lemmas, and guesses by analogy with it."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from os.path import commonprefix
@@ -73,3 +73,13 @@ def _backward_words() -> list[str]:
         for word, lemma in _dictionary().items()
         if word.isalpha() and word.islower() and lemma.islower()
     )
+
+
+@cache
+def forms_of_verbs() -> Mapping[str, list[str]]:
+    """By lemma. A few words that only end as infinitives do are among them."""
+    forms = defaultdict(list)
+    for word, lemma in _dictionary().items():
+        if lemma.endswith(("ti", "či")):
+            forms[lemma].append(word)
+    return dict(forms)

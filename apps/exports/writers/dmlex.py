@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from apps.exports.writers.plain import dump, json_array
-from apps.exports.writers.records import Entry, Example, Frame, Sense, Source, Span
+from apps.exports.writers.records import CountedPattern, Entry, Example, Frame, Sense, Source, Span
 
 SUBSENSING = {
     "type": "subsensing",
@@ -63,6 +63,7 @@ def _entry(entry: Entry, name: str, subsenses: list[tuple[str, str]]) -> dict[st
         for place, frame in enumerate(entry.frames)
     ]
     labels = [entry.aspect] if entry.aspect else []
+    labels += _pattern_labels(entry.patterns)
     return {
         "id": name,
         "headword": entry.headword,
@@ -84,7 +85,7 @@ def _sense(sense: Sense, name: str) -> dict[str, Any]:
         "slots": sense.curated,
     }
     labels = [sense.labels] if sense.labels else []
-    labels += _as_labels(facts)
+    labels += _as_labels(facts) + _pattern_labels(sense.patterns)
     return {
         "id": name,
         "indicator": f"{sense.inventory}: {sense.id}",
@@ -97,6 +98,10 @@ def _sense(sense: Sense, name: str) -> dict[str, Any]:
 def _as_labels(facts: dict[str, str]) -> list[str]:
     """For what DMLex has no property."""
     return [f"{key}={value}" for key, value in facts.items() if value]
+
+
+def _pattern_labels(patterns: list[CountedPattern]) -> list[str]:
+    return [f"corpus_pattern={pattern}" for pattern in patterns]
 
 
 def _examples(frames: list[Frame], own: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -11,6 +11,7 @@ COLUMNS = (
     "lemma part_of_speech aspect inventory sense gloss curated_slots"
     " frame forms pattern uses out_of example example_corpus sources"
     " example_sentence_id example_document example_title example_author example_date example_genre"
+    " patterns"
 ).split()
 NO_EXAMPLE = Example("", "", "", Span("", 0, 0), [], Document("", "", "", "", ""))
 
@@ -35,15 +36,22 @@ def write_csv(entries: Iterable[Entry], sources: Sequence[Source]) -> Iterator[s
 
 
 def _rows(entries: Iterable[Entry], sources: Sequence[Source]) -> Iterator[Sequence[object]]:
-    """A row for each frame of a lemma, then for each frame of each sense. The first row has the sources."""
+    """A row for each frame of a lemma, then for each frame of each sense.
+
+    The first row has the sources, and the first of a headword or a sense has its patterns.
+    """
     yield COLUMNS
     credits = "; ".join(map(str, sources))
     for entry in entries:
-        groups = [(("", "", "", ""), entry.uses_with_roles or entry.uses, entry.frames)]
-        groups += [
-            ((s.inventory, s.id, s.gloss, s.curated), s.uses, s.frames) for s in entry.senses
+        groups = [
+            (("", "", "", ""), entry.uses_with_roles or entry.uses, entry.frames, entry.patterns)
         ]
-        for sense, out_of, frames in groups:
+        groups += [
+            ((s.inventory, s.id, s.gloss, s.curated), s.uses, s.frames, s.patterns)
+            for s in entry.senses
+        ]
+        for sense, out_of, frames, patterns in groups:
+            listed = "; ".join(map(str, patterns))
             for frame in frames or [Frame("", "", out_of, [])]:
                 example = frame.examples[0] if frame.examples else NO_EXAMPLE
                 counted = frame.frame, frame.government, frame.pattern, frame.uses, out_of
@@ -58,5 +66,6 @@ def _rows(entries: Iterable[Entry], sources: Sequence[Source]) -> Iterator[Seque
                     credits,
                     example.sentence_id,
                     *vars(example.document).values(),
+                    listed,
                 )
-                credits = ""
+                credits = listed = ""

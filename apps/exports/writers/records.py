@@ -70,6 +70,30 @@ class Frame:
 
 
 @dataclass
+class CountedSlot:
+    role: str
+    forms: dict[str, int]  # basic ones
+    uses: int
+    subject: bool
+    optional: bool
+    animacy: str  # "person", "thing" or "either"
+
+
+@dataclass
+class CountedPattern:
+    """As the corpora give it, with its alternatives and optional slots."""
+
+    pattern: str
+    forms: str  # its commonest set, without the subject: "3 da"
+    uses: int
+    slots: list[CountedSlot]
+    examples: list[Example] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return f"{self.pattern} [{self.forms}] {self.uses}"
+
+
+@dataclass
 class Sense:
     id: str
     parent: str
@@ -82,6 +106,7 @@ class Sense:
     curated_slots: list[dict[str, str]]
     uses: int
     frames: list[Frame]
+    patterns: list[CountedPattern] = field(default_factory=list)
 
     @property
     def curated(self) -> str:
@@ -92,12 +117,14 @@ class Sense:
 
 @dataclass
 class Entry:
-    headword: str
+    headword: str  # with its se or si
+    lemma: str
     part_of_speech: str  # "V" or "A"
     aspect: str
     uses: int
     uses_with_roles: int
     frames: list[Frame] = field(default_factory=list)
+    patterns: list[CountedPattern] = field(default_factory=list)
     senses: list[Sense] = field(default_factory=list)
 
     @property

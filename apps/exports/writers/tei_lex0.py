@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from apps.exports.writers.records import Document, Entry, Example, Frame, Sense, Source
+from apps.exports.writers.records import (
+    CountedPattern,
+    Document,
+    Entry,
+    Example,
+    Frame,
+    Sense,
+    Source,
+)
 from apps.exports.writers.xml import escape
 
 HEADER = """<?xml version="1.0" encoding="UTF-8"?>
@@ -37,7 +45,7 @@ def _entry(entry: Entry, name: str) -> str:
     aspect = f'<gram type="aspect">{entry.aspect}</gram>' if entry.aspect else ""
     return (
         f'<entry xml:id="{name}" xml:lang="sl" type="mainEntry"><form type="lemma"><orth>{escape(entry.headword)}</orth></form>'
-        f'<gramGrp><gram type="pos">{entry.word_class}</gram>{aspect}</gramGrp>\n'
+        f'<gramGrp><gram type="pos">{entry.word_class}</gram>{aspect}</gramGrp>{_patterns(entry.patterns)}\n'
         f"{_senses(entry, name, entry.parent_places(), None)}{_frames(entry.frames, name, entry.uses_with_roles)}</entry>\n"
     )
 
@@ -63,6 +71,7 @@ def _description(sense: Sense, headword: str) -> Iterator[str]:
         yield f'<form type="variant"><orth>{escape(sense.headword)}</orth></form>'
     if sense.curated:
         yield f'<gramGrp><gram type="valency">{escape(sense.curated)}</gram></gramGrp>'
+    yield _patterns(sense.patterns)
     if sense.labels:
         yield f'<usg type="hint">{escape(sense.labels)}</usg>'
     if sense.gloss:
@@ -71,6 +80,14 @@ def _description(sense: Sense, headword: str) -> Iterator[str]:
     yield f'<note type="id">{escape(sense.id)}</note>'
     for text in sense.examples:
         yield f'<cit type="example"><quote>{escape(text)}</quote></cit>'
+
+
+def _patterns(patterns: list[CountedPattern]) -> str:
+    grams = "".join(
+        f'<gram type="construction" norm="{escape(one.forms)}" n="{one.uses}">{escape(one.pattern)}</gram>'
+        for one in patterns
+    )
+    return f'<gramGrp type="patterns">{grams}</gramGrp>' if grams else ""
 
 
 def _frames(frames: list[Frame], name: str, out_of: int) -> str:

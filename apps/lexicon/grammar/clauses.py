@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from apps.corpora.sentences import Sentence
-from apps.corpora.tags import read_tag
+from apps.corpora.tags import Tag, read_tag
 from apps.lexicon.grammar.guessed_trees import guess_tree
 from apps.lexicon.grammar.headwords import CLITICS
 
@@ -62,10 +62,10 @@ class Clauses:
         found = self._attached_clitics(verb)
         if self.tags[verb].is_infinitive:
             for governor in self.governors(verb):
-                if not self._is_raising(governor):
+                if not self.is_raising(governor):
                     break
                 found |= self._attached_clitics(governor)
-        if not found or self._is_raising(verb):
+        if not found or self.is_raising(verb):
             return []
         return sorted(found.intersection(CLITICS))
 
@@ -76,7 +76,7 @@ class Clauses:
                 found.add(self.sentence.forms[child].lower())
         return found
 
-    def _is_raising(self, verb: int) -> bool:
+    def is_raising(self, verb: int) -> bool:
         if self.sentence.lemmas[verb] not in RAISING_VERBS:
             return False
         return any(self.tags[child].is_infinitive for child in self.children[verb])
@@ -100,6 +100,43 @@ class Clauses:
                 return True
         return False
 
-    def is_subject(self, argument: int, form: str) -> bool:
-        relation = self.relations[argument]
-        return relation in SUBJECTS if relation else form == "1"
+    def finite_verb(self, verb: int) -> int:
+        """Itself, or the highest predicate above an infinitive."""
+        if not self.tags[verb].is_infinitive_or_supine:
+            return verb
+        return [verb, *self.governors(verb)][-1]
+
+    def _verb_tags(self, predicate: int) -> list[Tag]:
+        """Its own and its auxiliaries', which have the person that a participle lacks."""
+        found = [self.tags[predicate]]
+        for child in self.children[self.clause_head(predicate)]:
+            if self.tags[child].is_auxiliary and self.relations[child] in AUXILIARY_RELATIONS:
+                found.append(self.tags[child])
+        return found
+
+    def is_of_speakers(self, predicate: int) -> bool:
+        """In the first or the second person."""
+        return any(tag.is_of_speakers for tag in self._verb_tags(predicate))
+
+    def is_past(self, predicate: int) -> bool:
+        return any(tag.is_l_participle for tag in self._verb_tags(predicate))
+
+    def may_be_impersonal(self, predicate: int) -> bool:
+        """Singular, and neuter if it has a gender."""
+        tags = self._verb_tags(predicate)
+        is_singular = {tag.number for tag in tags} - {"", "-"} == {"s"}
+        return is_singular and not any(tag.gender in ("m", "f") for tag in tags)
+
+    def earlier_conjunct(self, predicate: int) -> int | None:
+        """The predicate that *in* or *ter* joins it to. JOS does not link clauses."""
+        top = self.clause_head(predicate)
+        if self.relations[top] not in ("conj", "Coord") or (head := self.heads[top]) < 0:
+            return None
+        copulas = (child for child in self.children[head] if self.relations[child] == "cop")
+        return head if self.tags[head].is_verb else next(copulas, None)
+
+    def agree(self, one: int, other: int) -> bool:
+        first, second = self.tags[one], self.tags[other]
+        if first.is_l_participle and second.is_l_participle and first.gender != second.gender:
+            return False
+        return first.number == second.number and not self.is_of_speakers(one)

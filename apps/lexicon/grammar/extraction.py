@@ -1,18 +1,34 @@
-"""From a sentence with role links to the uses of its verbs and adjectives, each with its frame."""
+"""From a sentence with role links to the uses of its verbs and adjectives."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from apps.common.errors import gettext_noop
 from apps.corpora.sentences import ROOT, UNKNOWN, Sentence
 from apps.corpora.tags import read_tag
+from apps.lexicon.grammar import examples
+from apps.lexicon.grammar.animacy import EITHER, animacy_of
+from apps.lexicon.grammar.arguments import (
+    FIXED,
+    SUBJECT,
+    VERBAL_FORMS,
+    Phrase,
+    filler,
+    fixed_slot,
+    slot_of,
+)
 from apps.lexicon.grammar.clauses import Clauses
-from apps.lexicon.grammar.forms import form_of, noun_form
+from apps.lexicon.grammar.forms import form_of, is_clause, noun_form
 from apps.lexicon.grammar.frames import Variant, role_order
-from apps.lexicon.grammar.headwords import headword_of, spelling
+from apps.lexicon.grammar.headwords import headword_of
+from apps.lexicon.grammar.inflection import verb_of
+from apps.lexicon.grammar.subjects import NONE, Subject
+from apps.lexicon.grammar.verb_classes import UNLEARNT, VerbClasses
+from apps.lexicon.grammar.verb_uses import VerbUse
 
+GRAMMAR = 1  # raise it when the rules change, and stored corpora are read again
 # Why a link gives no frame.
 REASONS = {
     "root": gettext_noop("it hangs on the sentence, not on a word"),
@@ -22,16 +38,9 @@ REASONS = {
     "itself": gettext_noop("it joins a word to itself"),
     "repeated": gettext_noop("it repeats another link"),
 }
-# With these, se is part of the verb even when the subject is a patient.
-NEVER_PASSIVE = frozenset(
-    "zdeti zazdeti dozdevati zgoditi dogajati dogoditi pripetiti pojaviti pojavljati nahajati "
-    "znajti izkazati imenovati".split()
-)
-IMPERSONAL_ROLES = frozenset({"MODAL", "MWPRED"})  # “treba je delati”, “da se delati”
-FILLER_LENGTH = 60
-IDEAL_TOKENS = 9
-FRAGMENT_PENALTY = 15
 PASSIVE_ENDINGS = ("n", "t")  # of participles: napisan, odprt; not odcvetel or leteč
+PARTICIPLE_KEYS = 2**15  # more than any position
+Link = tuple[tuple[int, str], int]  # a role in its display order, and its argument's position
 
 
 class Dependent(NamedTuple):
@@ -42,29 +51,67 @@ class Dependent(NamedTuple):
     form: str
     basic_form: str
     filler: str
+    slot: str
+    animacy: str
 
 
 class Use(NamedTuple):
-    lemma: tuple[str, str]  # the headword, and "V" or "A"
+    lemma: tuple[str, str]  # its word, and "V" or "A"
+    clitic: str  # its headword's
     position: int
     aspect: str  # the tag's letter
     variant: Variant  # its roles are "" for a main verb with no link
     arguments: list[Dependent]  # in display order
+    slots: str
+    actor: str
     penalty: int
     label: str  # the id of a sense
+    signs: list[str]  # to learn its verb's class from
 
 
-def extract_uses(sentence: Sentence, unframed: Counter[str]) -> list[Use]:
-    """The sentence's uses in order. Each link that gives no frame is counted in `unframed`."""
+def is_verb_of_participle(sentence: Sentence, position: int, part_of_speech: str) -> bool:
+    return part_of_speech == "V" and read_tag(sentence.tags[position]).is_adjective
+
+
+def key_of(sentence: Sentence, fingerprint: int, position: int, part_of_speech: str) -> int:
+    """A participle is a use of an adjective and of a verb, which need a key each."""
+    if is_verb_of_participle(sentence, position, part_of_speech):
+        return fingerprint + position + PARTICIPLE_KEYS
+    return fingerprint + position
+
+
+def extract_uses(
+    sentence: Sentence,
+    unframed: Counter[str],
+    classes: VerbClasses = UNLEARNT,
+    kept: Iterable[int] = (),
+) -> list[Use]:
+    """The sentence's uses in order. Each link that gives no frame is counted in `unframed`.
+
+    The words at the `kept` positions are uses even if they have no link.
+    """
+    links = _links(sentence, unframed, kept)
+    if not links:
+        return []
+    reader = _Reader(Clauses(sentence), links, classes)
+    uses = [use for position in links for use in reader.uses_at(position)]
+    return sorted(uses, key=lambda use: (use.position, use.lemma[1]))
+
+
+def _links(
+    sentence: Sentence, unframed: Counter[str], kept: Iterable[int]
+) -> dict[int, list[Link]]:
+    """By predicate."""
     tags, lemmas = list(map(read_tag, sentence.tags)), sentence.lemmas
-    slots: dict[int, list[tuple[tuple[int, str], int]]] = {
+    links: dict[int, list[Link]] = {
         position: [] for position, tag in enumerate(tags) if tag.is_main_verb and lemmas[position]
     }
     for position in sentence.senses:  # a labelled biti is a use, whatever its tag
         if tags[position].is_verb and lemmas[position]:
-            slots[position] = []
+            links[position] = []
+    links |= {position: [] for position in kept}
     for predicate, argument, role in sentence.links:
-        slot = (_role_order(role), argument)
+        link = (_role_order(role), argument)
         if predicate == ROOT:
             unframed["root"] += 1
         elif predicate == UNKNOWN:
@@ -75,22 +122,11 @@ def extract_uses(sentence: Sentence, unframed: Counter[str]) -> list[Use]:
             unframed["no_lemma"] += 1
         elif predicate == argument:
             unframed["itself"] += 1
-        elif slot in slots.setdefault(predicate, []):
+        elif link in links.setdefault(predicate, []):
             unframed["repeated"] += 1
         else:
-            slots[predicate].append(slot)
-    if not slots:
-        return []
-    clauses, penalty = Clauses(sentence), _penalty(sentence)
-    return [_use(clauses, position, sorted(slots[position]), penalty) for position in sorted(slots)]
-
-
-def use_at(sentence: Sentence, position: int) -> Use:
-    """The use of a verb or an adjective, even one that has no link."""
-    slots = {
-        (role_order(role), head) for verb, head, role in sentence.links if verb == position != head
-    }
-    return _use(Clauses(sentence), position, sorted(slots), _penalty(sentence))
+            links[predicate].append(link)
+    return links
 
 
 _role_order = lru_cache(1024)(role_order)
@@ -101,104 +137,145 @@ def _lemma(lemma: str, part_of_speech: str) -> tuple[str, str]:
     return headword_of(lemma, part_of_speech) or lemma, part_of_speech
 
 
-@lru_cache(2**16)
-def filler(word: str) -> str:
-    return "_".join(spelling(word).replace(":", " ").split())[:FILLER_LENGTH] or "_"
+class _Reader:
+    """Of one sentence."""
 
+    def __init__(
+        self, clauses: Clauses, links: dict[int, list[Link]], classes: VerbClasses
+    ) -> None:
+        self.clauses, self.sentence = clauses, clauses.sentence
+        self.links, self.classes = links, classes
+        self.penalty = examples.sentence_penalty(clauses.sentence)
+        self.read_participles: set[int] = set()
 
-def _penalty(sentence: Sentence) -> int:
-    """A good example is a whole sentence of about nine tokens."""
-    forms = sentence.forms
-    is_whole = forms[0][:1].isupper() and forms[-1] in (".", "?", "!")
-    return min(abs(len(forms) - IDEAL_TOKENS), 99) + (0 if is_whole else FRAGMENT_PENALTY)
+    def uses_at(self, position: int) -> Iterator[Use]:
+        tag = self.clauses.tags[position]
+        lemma = _lemma(self.sentence.lemmas[position], tag.part_of_speech)
+        phrases = self._phrases(position, self.links[position])
+        if tag.is_adjective:
+            yield self._adjective_use(lemma, position, phrases)
+            return
+        participles = []
+        if lemma[0] == "biti":  # “hiša je zgrajena”
+            complements = (phrase.head for phrase in phrases if phrase.role == "RESLT")
+            participles = list(filter(self._is_passive_participle, complements))
+        reading = VerbUse(self.clauses, position, lemma[0], phrases, self.classes)
+        use = self._verb_use(reading, position, tag.aspect.strip("-"))
+        if participles:
+            use = use._replace(variant=use.variant._replace(passive=True))
+        yield use
+        for participle in participles:
+            yield from self._participle_use(position, participle)
 
+    def _phrases(self, predicate: int, links: Iterable[Link]) -> list[Phrase]:
+        phrases = []
+        for (_, role), head in sorted(links):
+            form = form_of(self.clauses, head, predicate)
+            phrases.append(Phrase(role, head, form, noun_form(self.clauses, head, predicate, form)))
+        return phrases
 
-def _use(
-    clauses: Clauses, position: int, slots: list[tuple[tuple[int, str], int]], penalty: int
-) -> Use:
-    sentence = clauses.sentence
-    tag, lemmas = clauses.tags[position], sentence.lemmas
-    roles = [role for (_, role), _head in slots]
-    heads = [head for _, head in slots]
-    forms = [form_of(clauses, head, position) for head in heads]
-    lemma, frame = _lemma(lemmas[position], tag.part_of_speech), " ".join(roles)
-    if tag.is_adjective:
-        aspect, variant = "", Variant(frame, passive=_is_passive_participle(clauses, position))
-    else:
-        clitics, aspect = clauses.clitics(position), tag.aspect.strip("-")
-        clause = _Clause(clauses, position, lemmas[position], "se" in clitics, roles, heads, forms)
-        variant = Variant(
-            frame,
-            se=clause.has_se,
-            si="si" in clitics,
-            negated=clauses.is_negated(position),
-            passive=clause.is_passive(),
-            implied_subject=clause.has_implied_subject(),
+    def _is_passive_participle(self, position: int) -> bool:
+        is_participle = self.clauses.tags[position].is_participial_adjective
+        return is_participle and self.sentence.lemmas[position].endswith(PASSIVE_ENDINGS)
+
+    def _participle_use(self, copula: int, participle: int) -> Iterator[Use]:
+        """Its arguments are those of its *biti* and its own."""
+        verb = verb_of(self.sentence.lemmas[participle].lower())
+        if not verb or participle in self.read_participles:
+            return
+        self.read_participles.add(participle)
+        both = [*self.links[copula], *self.links.get(participle, [])]
+        links = {head: (role, head) for role, head in both if head not in (copula, participle)}
+        phrases = self._phrases(copula, links.values())
+        phrases = [phrase for phrase in phrases if not self._is_passive_participle(phrase.head)]
+        reading = VerbUse(self.clauses, copula, verb, phrases, self.classes, is_participle=True)
+        use = self._verb_use(reading, participle, "")
+        # A corpus's own label on a participle is the adjective's. Only an export's may be the verb's.
+        label = use.label if participle in self.sentence.sense_notes else ""
+        yield use._replace(label=label, signs=[])
+
+    def _adjective_use(self, lemma: tuple[str, str], position: int, phrases: list[Phrase]) -> Use:
+        arguments = [self._dependent(phrase, self._slot(phrase, position)) for phrase in phrases]
+        passive = self._is_passive_participle(position)
+        penalty = examples.use_penalty(self.clauses, position, phrases, Subject(NONE))
+        return Use(
+            lemma,
+            clitic="",
+            position=position,
+            aspect="",
+            variant=Variant(_roles(phrases), passive=passive),
+            arguments=arguments,
+            slots=_slots(arguments),
+            actor=NONE,
+            penalty=min(self.penalty + penalty, examples.MOST),
+            label=self.sentence.senses.get(position, ""),
+            signs=[],
         )
-    arguments = [
-        Dependent(
-            role,
+
+    def _verb_use(self, reading: VerbUse, position: int, aspect: str) -> Use:
+        phrases, actor, clitic = reading.phrases, reading.actor, reading.clitic
+        arguments = []
+        for phrase in phrases:
+            if phrase is actor.phrase:
+                slot = SUBJECT
+            elif self.sentence.forms[phrase.head].lower() == clitic or reading.is_adjectives(
+                phrase
+            ):
+                slot = ""
+            else:
+                slot = self._slot(phrase, reading.verb)
+            arguments.append(self._dependent(phrase, slot))
+        penalty = examples.use_penalty(self.clauses, reading.verb, phrases, reading.subject)
+        if reading.passive:
+            penalty += examples.DISGUISED
+        return Use(
+            (reading.lemma, "V"),
+            clitic=clitic,
+            position=position,
+            aspect=aspect,
+            variant=Variant(
+                _roles(phrases),
+                se=reading.se,
+                si=reading.si,
+                negated=reading.negated,
+                passive=reading.passive,
+                subject=reading.subject.kind,
+            ),
+            arguments=arguments,
+            slots=_slots(arguments, hides_object=reading.hides_object),
+            actor=NONE if actor.kind == NONE else actor.animacy or EITHER,
+            penalty=min(self.penalty + penalty, examples.MOST),
+            label=self.sentence.senses.get(position, ""),
+            signs=reading.signs(),
+        )
+
+    def _slot(self, phrase: Phrase, predicate: int) -> str:
+        is_of_adjective = self.clauses.tags[predicate].is_adjective
+        return slot_of(phrase.role, phrase.basic_form, is_of_adjective) or fixed_slot(
+            self.clauses, phrase
+        )
+
+    def _dependent(self, phrase: Phrase, slot: str) -> Dependent:
+        sentence, head = self.sentence, phrase.head
+        word, tag = sentence.lemmas[head] or sentence.forms[head], self.clauses.tags[head]
+        has_filler = phrase.form in VERBAL_FORMS or not is_clause(self.clauses, head, phrase.form)
+        return Dependent(
+            phrase.role,
             head,
-            form,
-            variant.basic_form(lemma[0], role, noun_form(clauses, head, position, form)),
-            filler(lemmas[head] or sentence.forms[head]),
+            phrase.form,
+            phrase.basic_form,
+            filler(word, tag.is_proper_noun) if has_filler else "",
+            slot,
+            animacy_of(word, tag.code),
         )
-        for role, head, form in zip(roles, heads, forms, strict=True)
-    ]
-    return Use(
-        lemma,
-        position,
-        aspect,
-        variant,
-        arguments,
-        penalty,
-        sentence.senses.get(position, ""),
-    )
 
 
-@dataclass(slots=True)
-class _Clause:
-    """A verb with its arguments, in display order."""
-
-    clauses: Clauses
-    verb: int
-    lemma: str
-    has_se: bool
-    roles: list[str]
-    heads: list[int]
-    forms: list[str]
-
-    def is_passive(self) -> bool:
-        if self.has_se:  # “hiša se gradi”
-            has_patient_subject = self.roles[:1] == ["PAT"] and self.forms[0] == "1"
-            return has_patient_subject and self.lemma not in NEVER_PASSIVE
-        if self.lemma == "biti" and "RESLT" in self.roles:  # “hiša je zgrajena”
-            return any(
-                role == "RESLT" and _is_passive_participle(self.clauses, head)
-                for role, head in zip(self.roles, self.heads, strict=True)
-            )
-        return False
-
-    def has_implied_subject(self) -> bool:
-        if not self.roles or self.roles[0] == "ACT":
-            return False
-        if self.has_se and self.is_passive():
-            return False
-        if any(map(self.clauses.is_subject, self.heads, self.forms)):
-            return False
-        return not self._is_impersonal()
-
-    def _is_impersonal(self) -> bool:
-        tag = self.clauses.tags[self.verb]
-        if not tag.is_singular:
-            return False
-        if tag.is_l_participle and tag.is_neuter:  # “deževalo je”
-            return True
-        if not tag.is_third_person or IMPERSONAL_ROLES.isdisjoint(self.roles):
-            return False
-        return self.lemma == "biti" or (self.has_se and self.lemma in ("dati", "splačati"))
+def _roles(phrases: Iterable[Phrase]) -> str:
+    return " ".join([phrase.role for phrase in phrases])
 
 
-def _is_passive_participle(clauses: Clauses, position: int) -> bool:
-    lemma = clauses.sentence.lemmas[position]
-    return clauses.tags[position].is_participial_adjective and lemma.endswith(PASSIVE_ENDINGS)
+def _slots(arguments: Iterable[Dependent], *, hides_object: bool = False) -> str:
+    slots = {argument.slot.partition(FIXED)[0] for argument in arguments} - {"", SUBJECT}
+    if hides_object:
+        slots.add("4")
+    return " ".join(sorted(slots))

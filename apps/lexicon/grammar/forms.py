@@ -138,3 +138,9 @@ def _clause_form(clauses: Clauses, verb: int) -> str:
 def _word(clauses: Clauses, position: int) -> str:
     word = (clauses.sentence.lemmas[position] or clauses.sentence.forms[position]).lower()
     return word if word.isalpha() and len(word) < 20 else OTHER
+
+
+def is_clause(clauses: Clauses, argument: int, form: str) -> bool:
+    """With a copula, UD has a clause's complement for its head."""
+    is_word = form[-1].isdecimal() or form.endswith((ADVERB, OTHER))
+    return clauses.tags[argument].is_verb or not is_word

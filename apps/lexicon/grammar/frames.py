@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from apps.lexicon.grammar.headwords import CLITICS
+from apps.lexicon.grammar.subjects import IMPLIED, NONE, SHARED
 
 FIRST_ROLES = {"ACT": 0, "PAT": 1}
 # Circumstances that nearly any verb can take, and that so say little about it.
 FREE_ROLES = frozenset("TIME DUR FREQ EVENT AIM CAUSE CONTR COND REG ACMP RESTR".split())
-# Without se or si, these take a genitive object even when they are not negated.
-GENITIVE_VERBS = frozenset({"zmanjkati", "zmanjkovati", "primanjkovati", "nedostajati"})
 
 
 def role_order(role: str) -> tuple[int, str]:
@@ -23,13 +22,18 @@ class Variant(NamedTuple):
     si: bool = False
     negated: bool = False
     passive: bool = False
-    implied_subject: bool = False
+    subject: str = NONE
 
     @property
-    def clitic(self) -> str:
+    def met_clitic(self) -> str:
+        """Which need not be its headword's."""
         if self.se:
             return "se"
         return "si" if self.si else ""
+
+    @property
+    def implied_subject(self) -> bool:
+        return self.subject == IMPLIED and bool(self.roles)
 
     @property
     def is_reflexive_passive(self) -> bool:
@@ -38,30 +42,21 @@ class Variant(NamedTuple):
     @property
     def hides_actor(self) -> bool:
         """Whether there is an actor that no word of the frame expresses."""
-        return self.implied_subject or self.is_reflexive_passive
+        if not self.roles or self.roles.startswith("ACT"):
+            return False
+        return self.subject in (IMPLIED, SHARED) or self.is_reflexive_passive
 
     @property
     def frame(self) -> str:
         """The frame as the corpus has it: "se ACT PAT"."""
-        return f"{self.clitic} {self.roles}".strip()
+        return f"{self.met_clitic} {self.roles}".strip()
 
     @property
     def folded_frame(self) -> str:
         """The frame with its actor restored, and without the se that only makes it passive."""
-        particle = "" if self.is_reflexive_passive else self.clitic
+        particle = "" if self.is_reflexive_passive else self.met_clitic
         roles = f"ACT {self.roles}" if self.hides_actor else self.roles
         return f"{particle} {roles}".strip()
-
-    def basic_form(self, headword: str, role: str, form: str) -> str:
-        """The form that a slot would have in an active, affirmative clause."""
-        if role == "PAT" and form == "1" and self.is_reflexive_passive:
-            return "4"
-        if form == "2" and self.negated:
-            if headword == "biti":  # “časa ni” for “čas je”
-                return "1" if role in ("ACT", "PAT") else form
-            if role in ("PAT", "RESLT") and not self.se and headword not in GENITIVE_VERBS:
-                return "4" if headword.endswith(("ti", "či")) else form
-        return form
 
 
 def split_frame(frame: str) -> tuple[str, list[str]]:

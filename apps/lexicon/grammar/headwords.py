@@ -44,6 +44,12 @@ def clitic_of(word: str) -> str:
     return written[1] if written else ""
 
 
+def split_headword(headword: str) -> tuple[str, str]:
+    """A verb as it is written, and its se or si."""
+    verb, _, clitic = headword.rpartition(" ")
+    return (verb, clitic) if verb and clitic in CLITICS else (headword, "")
+
+
 def search_key(word: str) -> str:
     """*Čákati se* as *cakati*: without case, marks or a clitic."""
     letters = normalize("NFD", spelling(word).replace("đ", "d"))

@@ -5,7 +5,6 @@ from typing import Any
 from django.db import migrations
 
 from apps.common import bulk
-from apps.lexicon.grammar.frames import Variant
 
 FLAGS = "se, si, negated, passive, implied_subject"
 BITS = (1, 2, 4, 8, 16)
@@ -18,8 +17,7 @@ OCCURRENCES = f"""
     FROM packed_occurrence WHERE id >> 44 {PUBLISHED}
 """
 PACKED_ARGUMENTS = f"""
-    SELECT used.id, headword, traits, roles, heads, slots
-    FROM packed_occurrence used JOIN lexicon_lemma ON lexicon_lemma.id = lemma_id
+    SELECT used.id, heads, slots FROM packed_occurrence used
     WHERE roles <> '' AND used.id >> 44 {PUBLISHED}
 """
 ARGUMENT_COLUMNS = ("occurrence_id", "place", "role", "head", "form", "basic_form", "filler")
@@ -30,14 +28,12 @@ def copy_arguments(apps: Any, schema_editor: Any) -> None:
         cursor.execute(PACKED_ARGUMENTS)
         while batch := cursor.fetchmany(5000):
             rows = []
-            for pk, headword, traits, roles, heads, slots in batch:
-                variant = Variant(roles, *(bool(traits & bit) for bit in BITS))
+            for pk, heads, slots in batch:
                 for place, (head, slot) in enumerate(
                     zip(heads.split(), slots.split(), strict=True)
                 ):
                     form, role, filler = slot.split(":", 2)
-                    basic_form = variant.basic_form(headword, role, form)
-                    rows.append((pk, place, role, int(head), form, basic_form, filler))
+                    rows.append((pk, place, role, int(head), form, form, filler))
             bulk.insert(apps.get_model("lexicon", "Argument"), ARGUMENT_COLUMNS, rows)
 
 

@@ -12,7 +12,8 @@ from apps.lexicon.counting import FILLERS
 from apps.lexicon.grammar.frames import Variant
 from apps.lexicon.models import Argument, FillerCount, FrameCount, LemmaCount, RoleCount
 from apps.lexicon.queries.scope import Scope
-from apps.lexicon.tallies import FrameTally, RoleTally, tally_frames, tally_slots
+from apps.lexicon.queries.vocabulary import Key
+from apps.lexicon.tallies import BY_HEADWORD, FrameTally, RoleTally, tally_arguments, tally_frames
 
 
 class Countable(NamedTuple):
@@ -28,14 +29,20 @@ def countable(scope: Scope) -> Countable:
     return Countable(FrameCount.objects.filter(version__in=scope.versions), Sum("uses"))
 
 
+def of_headword(rows: QuerySet[Any], lemma_id: int, clitic: str | None) -> QuerySet[Any]:
+    """Occurrences or counts. With None for a clitic, those of all the lemma's headwords."""
+    rows = rows.filter(lemma=lemma_id)
+    return rows if clitic is None else rows.filter(clitic=clitic)
+
+
 def published_counts(scope: Scope, headword: str, part_of_speech: str) -> list[LemmaCount]:
-    """A word's count in each corpus that has it, in the scope or not."""
+    """The count of each of a lemma's headwords in each corpus that has it, in the scope or not."""
     counts = LemmaCount.objects.filter(
         version__in=scope.by_version,
         lemma__headword=headword,
         lemma__part_of_speech=part_of_speech,
     )
-    return list(counts.select_related("lemma").order_by("version"))
+    return list(counts.select_related("lemma").order_by("version", "clitic"))
 
 
 def lemma_counts(scope: Scope, published: Iterable[LemmaCount]) -> list[LemmaCount]:
@@ -48,10 +55,11 @@ def lemma_counts(scope: Scope, published: Iterable[LemmaCount]) -> list[LemmaCou
 
 def _narrowed(whole: LemmaCount, scope: Scope) -> LemmaCount:
     tallied = tallied_frames(scope, (whole.lemma_id,))
-    frames = [f for f in tallied if f.version_id == whole.version_id]
+    frames = [f for f in tallied if (f.version_id, f.clitic) == (whole.version_id, whole.clitic)]
     return LemmaCount(
         version_id=whole.version_id,
         lemma_id=whole.lemma_id,
+        clitic=whole.clitic,
         aspect=whole.aspect,
         uses=sum(frame.uses for frame in frames),
         framed=sum(frame.uses for frame in frames if frame.roles),
@@ -61,13 +69,14 @@ def _narrowed(whole: LemmaCount, scope: Scope) -> LemmaCount:
 
 
 def frame_counts(
-    scope: Scope, lemma_id: int, column: str, frames: Collection[str]
+    scope: Scope, lemma_id: int, clitic: str | None, column: str, frames: Collection[str]
 ) -> list[FrameCount]:
-    """Of some frames of a lemma. `column` says whether they are folded."""
+    """Of some frames of a word. `column` says whether they are folded."""
     if scope.is_narrowed:
-        return [c for c in tallied_frames(scope, (lemma_id,)) if getattr(c, column) in frames]
-    counts = FrameCount.objects.filter(lemma=lemma_id, version__in=scope.versions)
-    return list(counts.filter(**{f"{column}__in": frames}))
+        counts = tallied_frames(scope, (lemma_id,))
+        return [c for c in counts if getattr(c, column) in frames and clitic in (None, c.clitic)]
+    stored = of_headword(FrameCount.objects.filter(version__in=scope.versions), lemma_id, clitic)
+    return list(stored.filter(**{f"{column}__in": frames}))
 
 
 @lru_cache(32)
@@ -76,14 +85,15 @@ def tallied_frames(scope: Scope, lemma_ids: tuple[int, ...]) -> list[FrameCount]
     counts = []
     for version in scope.versions:
         uses = scope.uses().filter(version=version, lemma__in=lemma_ids)
-        for lemma, tallies in tally_frames(uses).items():
-            counts += [_frame_count(version, lemma, tally) for tally in tallies]
+        for (lemma, clitic), tallies in tally_frames(uses, BY_HEADWORD).items():
+            counts += [_frame_count(version, lemma, clitic, tally) for tally in tallies]
     return counts
 
 
-def _frame_count(version_id: int, lemma_id: int, tally: FrameTally) -> FrameCount:
+def _frame_count(version_id: int, lemma_id: int, clitic: str, tally: FrameTally) -> FrameCount:
     count = FrameCount(version_id=version_id, lemma_id=lemma_id, **tally.variant._asdict())
-    count.uses, count.forms, count.examples = tally.uses, tally.forms, tally.examples
+    count.clitic, count.uses, count.examples = clitic, tally.uses, tally.examples
+    count.forms, count.basic_forms = tally.forms, tally.basic_forms
     if count.roles:
         count.frame, count.folded_frame = tally.variant.frame, tally.variant.folded_frame
     return count
@@ -94,20 +104,23 @@ class RoleUses(NamedTuple):
     is_cut: bool = False  # its rare fillers are left out
 
 
-def role_counts(scope: Scope, lemma_id: int, clitic: str = "") -> list[RoleUses]:
-    """Of all the lemma's uses, or of those with se or si, which stored counts do not tell apart."""
-    if scope.is_narrowed or clitic:
-        uses = scope.uses().filter(lemma=lemma_id)
-        if clitic:
-            uses = uses.filter(**{clitic: True})
-        return [RoleUses(tally) for tally in tally_slots(uses)[lemma_id].roles.values()]
-    return [
-        RoleUses(
-            RoleTally(count.role, count.uses, Counter(count.forms), Counter(count.fillers)),
-            is_cut=len(count.fillers) == FILLERS,
+def role_counts(scope: Scope, lemma_id: int, clitic: str | None) -> list[RoleUses]:
+    if scope.is_narrowed:
+        tally = tally_arguments(of_headword(scope.uses(), lemma_id, clitic), by=())[()]
+        return [RoleUses(role) for role in tally.roles.values()]
+    found = []
+    for count in of_headword(
+        RoleCount.objects.filter(version__in=scope.versions), lemma_id, clitic
+    ):
+        role = RoleTally(
+            count.role,
+            count.uses,
+            Counter(count.forms),
+            Counter(count.basic_forms),
+            Counter(count.fillers),
         )
-        for count in RoleCount.objects.filter(lemma=lemma_id, version__in=scope.versions)
-    ]
+        found.append(RoleUses(role, is_cut=len(count.fillers) == FILLERS))
+    return found
 
 
 @lru_cache(32)
@@ -135,24 +148,31 @@ def filler_totals(scope: Scope, fillers: Iterable[str]) -> Counter[str]:
     return totals
 
 
-def folded_frame_uses(scope: Scope) -> Iterable[tuple[int, str, int]]:
-    """Of every lemma: its id, a frame and some uses. A frame may come several times."""
+def folded_frame_uses(scope: Scope) -> Iterable[tuple[Key, str, int]]:
+    """Of every headword, a frame and some uses. A frame may come several times."""
     rows, total = countable(scope)
     rows = rows.exclude(roles="")
     if not scope.is_narrowed:
-        return rows.values_list("lemma", "folded_frame", "uses").iterator(10_000)
-    counts = rows.values_list("lemma", *Variant._fields).annotate(total=total)
-    return ((lemma, Variant(*variant).folded_frame, uses) for lemma, *variant, uses in counts)
-
-
-def form_uses(scope: Scope) -> Iterable[tuple[int, str, str, int]]:
-    """Of every lemma: its id, a role, a form and some uses. A slot may come several times."""
-    if scope.is_narrowed:
-        return _argument_uses(_arguments(scope), "occurrence__lemma", "role", "form")
-    counts = RoleCount.objects.filter(version__in=scope.versions)
+        stored = rows.values_list(*BY_HEADWORD, "folded_frame", "uses").iterator(10_000)
+        return (((lemma, clitic), frame, uses) for lemma, clitic, frame, uses in stored)
+    counts = rows.values_list(*BY_HEADWORD, *Variant._fields).annotate(total=total)
     return (
-        (lemma, role, form, uses)
-        for lemma, role, forms in counts.values_list("lemma", "role", "forms").iterator(10_000)
+        ((lemma, clitic), Variant(*variant).folded_frame, uses)
+        for lemma, clitic, *variant, uses in counts
+    )
+
+
+def form_uses(scope: Scope) -> Iterable[tuple[Key, str, str, int]]:
+    """Of every headword, a role, a basic form and some uses. A slot may come several times."""
+    if scope.is_narrowed:
+        fields = "occurrence__lemma", "occurrence__clitic", "role", "basic_form"
+        rows = _argument_uses(_arguments(scope), *fields)
+        return (((lemma, clitic), role, form, uses) for lemma, clitic, role, form, uses in rows)
+    counts = RoleCount.objects.filter(version__in=scope.versions)
+    rows = counts.values_list(*BY_HEADWORD, "role", "basic_forms")
+    return (
+        ((lemma, clitic), role, form, uses)
+        for lemma, clitic, role, forms in rows.iterator(10_000)
         for form, uses in forms.items()
     )
 

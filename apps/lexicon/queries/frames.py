@@ -10,7 +10,7 @@ from django.db.models import Case, Count, QuerySet, Value, When
 from apps.corpora.models import Corpus
 from apps.lexicon.grammar.frames import Variant
 from apps.lexicon.models import FrameCount, Lemma
-from apps.lexicon.queries.counts import countable, tallied_frames
+from apps.lexicon.queries.counts import countable, of_headword, tallied_frames
 from apps.lexicon.queries.scope import Scope
 from apps.lexicon.queries.search import Query
 from apps.lexicon.tallies import EXAMPLES
@@ -30,14 +30,17 @@ class SharedFrame(NamedTuple):
 class LemmaVariant(NamedTuple):
     lemma_id: int
     version_id: int
+    clitic: str
     variant: Variant
 
 
 @lru_cache(128)
-def frame_ranking(scope: Scope, lemma_id: int, column: str, clitic: str = "") -> list[RankedFrame]:
-    """A lemma's frames, the most frequent first. `column` says whether they are folded."""
+def frame_ranking(
+    scope: Scope, lemma_id: int, column: str, clitic: str | None = None
+) -> list[RankedFrame]:
+    """A word's frames, the most frequent first. `column` says whether they are folded."""
     rows, total = countable(scope)
-    rows = Query(lemmas=(lemma_id,), clitic=clitic).narrow(rows).exclude(roles="")
+    rows = of_headword(rows, lemma_id, clitic).exclude(roles="")
     frames: Counter[str] = Counter()
     for *variant, uses in rows.values_list(*Variant._fields).annotate(total=total):
         frames[getattr(Variant(*variant), column)] += uses
@@ -68,8 +71,11 @@ def _by_frequency(row: RankedFrame | SharedFrame) -> tuple[int, str]:
 def lemma_variants(scope: Scope, query: Query) -> list[LemmaVariant]:
     """Each variant with roles that a lemma has in a corpus, lemma by lemma."""
     rows = query.narrow(countable(scope).rows).exclude(roles="")
-    found = sorted(rows.values_list("lemma", "version", *Variant._fields).distinct())
-    return [LemmaVariant(lemma, version, Variant(*variant)) for lemma, version, *variant in found]
+    found = sorted(rows.values_list("lemma", "version", "clitic", *Variant._fields).distinct())
+    return [
+        LemmaVariant(lemma, version, clitic, Variant(*rest))
+        for lemma, version, clitic, *rest in found
+    ]
 
 
 def counts_of_variants(scope: Scope, variants: Sequence[LemmaVariant]) -> list[FrameCount]:
@@ -77,7 +83,7 @@ def counts_of_variants(scope: Scope, variants: Sequence[LemmaVariant]) -> list[F
     counts = {}
     for count in tallied_frames(scope, tuple(sorted(lemmas))):
         count.lemma = lemmas[count.lemma_id]
-        counts[count.lemma_id, count.version_id, count.variant] = count
+        counts[count.lemma_id, count.version_id, count.clitic, count.variant] = count
     return [counts[variant] for variant in variants]
 
 

@@ -12,7 +12,7 @@ from django.db.models import Count, QuerySet
 from apps.corpora.models import Corpus
 from apps.lexicon.grammar import phrases
 from apps.lexicon.grammar.phrases import Meeting, Pairing
-from apps.lexicon.models import Argument, Lemma, Occurrence
+from apps.lexicon.models import Argument, Lemma, Occurrence, OccurrenceQuerySet
 from apps.lexicon.queries.counts import filler_totals, role_counts
 from apps.lexicon.queries.scope import Scope
 
@@ -59,12 +59,12 @@ def phrase_candidates(scope: Scope, lemma_id: int, clitic: str = "") -> list[Phr
     return sorted(found.values(), key=lambda phrase: (-phrase.uses, phrase.wording))
 
 
-def _uses(scope: Scope, lemma_id: int, clitic: str) -> QuerySet[Occurrence]:
-    return scope.uses().filter(lemma=lemma_id, se=clitic == "se", si=clitic == "si")
+def _uses(scope: Scope, lemma_id: int, clitic: str) -> OccurrenceQuerySet:
+    return scope.uses().filter(lemma=lemma_id, clitic=clitic)
 
 
 def _promising(scope: Scope, lemma_id: int, lemma: str, clitic: str) -> list[Pairing]:
-    uses, fillers = _uses(scope, lemma_id, clitic), _fillers(scope, lemma_id)
+    uses, fillers = _uses(scope, lemma_id, clitic), _fillers(scope, lemma_id, clitic)
     word_uses = uses.count()
     arguments = Argument.objects.filter(occurrence__in=uses, filler__in=list(fillers)).order_by()
     pairings: dict[tuple[str, str], Pairing] = {}
@@ -75,11 +75,11 @@ def _promising(scope: Scope, lemma_id: int, lemma: str, clitic: str) -> list[Pai
     return phrases.worth_reading(list(pairings.values()))
 
 
-def _fillers(scope: Scope, lemma_id: int) -> dict[str, int]:
+def _fillers(scope: Scope, lemma_id: int, clitic: str) -> dict[str, int]:
     """Those worth counting, each with its uses with any word."""
     together: Counter[str] = Counter()
     marked: list[str] = []
-    for count in role_counts(scope, lemma_id):
+    for count in role_counts(scope, lemma_id, clitic):
         together.update(count.tally.fillers)
         if count.tally.role in ("PHRAS", "MWPRED"):
             marked += [word for word, _ in count.tally.fillers.most_common(MOST_FILLERS)]

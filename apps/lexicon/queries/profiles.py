@@ -1,6 +1,7 @@
 """A word's profile: the share of each role, with its forms and typical fillers."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from heapq import nlargest
@@ -8,20 +9,22 @@ from math import log2
 from typing import NamedTuple
 
 from apps.lexicon.grammar.frames import role_order
-from apps.lexicon.queries.counts import RoleUses, filler_totals, role_counts
+from apps.lexicon.queries.counts import filler_totals, role_counts
 from apps.lexicon.queries.scope import Scope
 
 SHOWN_FORMS = 4
 SHOWN_FILLERS = 6
 # These stand for anything, so they are typical of nothing.
-EMPTY_FILLERS = frozenset("jaz ti on se ta tisti ki kateri kar kdo kaj ves biti _".split())
+EMPTY_FILLERS = frozenset(
+    "jaz ti on se ta tisti ki kateri kar kdo kaj ves biti nič nekaj nekdo nihče vsak oba".split()
+)
 
 
 class Filler(NamedTuple):
     word: str
     uses: int
     log_dice: float
-    at_least: bool  # a corpus in which it is rare may have a few more
+    at_least: bool = False  # a corpus in which it is rare may have a few more
 
 
 @dataclass
@@ -40,32 +43,39 @@ def log_dice(together: int, slot: int, filler: int) -> float:
     return 14 + log2(2 * together / (slot + filler))
 
 
+def typical(together: Mapping[str, int], uses: int, anywhere: Mapping[str, int]) -> list[Filler]:
+    """Of a slot's fillers, by logDice, and names last. One meeting of two words is no evidence."""
+    fillers = [
+        Filler(word, count, log_dice(count, uses, max(count, anywhere[word])))
+        for word, count in sorted(together.items())
+        if count > 1 and word not in EMPTY_FILLERS and word[0].isalpha()
+    ]
+    return nlargest(SHOWN_FILLERS, fillers, key=lambda one: (one.word.islower(), one.log_dice))
+
+
 @lru_cache(512)
-def profile(scope: Scope, lemma_id: int, clitic: str = "") -> list[RoleProfile]:
-    """Of all the word's uses, or of those with se or with si."""
-    by_role = defaultdict(list)
-    fillers: set[str] = set()
-    for count in role_counts(scope, lemma_id, clitic):
-        by_role[count.tally.role].append(count)
-        fillers.update(count.tally.fillers)
-    anywhere = filler_totals(scope, fillers - EMPTY_FILLERS)
-    roles = [_role_profile(code, counts, anywhere) for code, counts in by_role.items()]
-    return sorted(roles, key=lambda role: (-role.uses, role_order(role.code)))
+def profile(
+    scope: Scope, lemma_id: int, clitic: str | None = None, *, as_met: bool = False
+) -> list[RoleProfile]:
+    """With basic forms, unless `as_met`."""
+    roles: dict[str, RoleProfile] = {}
+    together: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    cut = defaultdict(list)
+    for tally, is_cut in role_counts(scope, lemma_id, clitic):
+        role = roles.setdefault(tally.role, RoleProfile(tally.role))
+        role.uses += tally.uses
+        role.forms.update(tally.forms if as_met else tally.basic_forms)
+        together[role.code].update(tally.fillers)
+        if is_cut:
+            cut[role.code].append(tally.fillers)
+    anywhere = filler_totals(scope, recurring(together.values()))
+    for code, role in roles.items():
+        role.fillers = [
+            filler._replace(at_least=any(filler.word not in kept for kept in cut[code]))
+            for filler in typical(together[code], role.uses, anywhere)
+        ]
+    return sorted(roles.values(), key=lambda role: (-role.uses, role_order(role.code)))
 
 
-def _role_profile(code: str, counts: list[RoleUses], anywhere: Counter[str]) -> RoleProfile:
-    role = RoleProfile(code)
-    together: Counter[str] = Counter()
-    for count in counts:
-        role.uses += count.tally.uses
-        role.forms.update(count.tally.forms)
-        together.update(count.tally.fillers)
-    cut = [count.tally.fillers for count in counts if count.is_cut]
-    fillers = []
-    for word, uses in sorted(together.items()):
-        if word not in EMPTY_FILLERS:
-            score = log_dice(uses, role.uses, max(uses, anywhere[word]))
-            fillers.append(Filler(word, uses, score, any(word not in kept for kept in cut)))
-    # One meeting of two rare words scores high by chance, so fillers that recur come first.
-    role.fillers = nlargest(SHOWN_FILLERS, fillers, key=lambda one: (one.uses > 1, one.log_dice))
-    return role
+def recurring(slots: Iterable[Mapping[str, int]]) -> set[str]:
+    return {word for fillers in slots for word, uses in fillers.items() if uses > 1} - EMPTY_FILLERS

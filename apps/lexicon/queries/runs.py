@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from apps.lexicon.grammar.frames import Variant
+from apps.lexicon.grammar.subjects import OVERT
 from apps.lexicon.models import FrameCount, LemmaCount, Occurrence, RoleCount
+from apps.lexicon.queries.counts import of_headword
 from apps.lexicon.queries.scope import Scope
 from apps.lexicon.queries.wishes import Wish
 
@@ -48,24 +51,32 @@ def uses_of_frame(scope: Scope, counts: Iterable[FrameCount]) -> Runs:
     """The plainest variant first."""
     return Runs(
         Run(_own(scope, count).filter(**count.variant._asdict()), count.uses)
-        for count in sorted(counts, key=lambda count: (count.variant[::-1], count.version_id))
+        for count in sorted(
+            counts, key=lambda count: (_plainness(count.variant), count.version_id, count.clitic)
+        )
     )
 
 
-def uses_with_role(scope: Scope, lemma_id: int, role: str) -> Runs:
+def _plainness(variant: Variant) -> tuple[object, ...]:
+    return variant.subject != OVERT, *variant[::-1]
+
+
+def uses_with_role(scope: Scope, lemma_id: int, clitic: str | None, role: str) -> Runs:
     condition = Wish(role).condition
     if scope.is_narrowed:
-        uses = scope.uses().filter(condition, lemma=lemma_id)
+        uses = of_headword(scope.uses(), lemma_id, clitic).filter(condition)
         return Runs([Run(uses, uses.count())])
-    counts = RoleCount.objects.filter(lemma=lemma_id, role=role, version__in=scope.versions)
+    counts = of_headword(
+        RoleCount.objects.filter(role=role, version__in=scope.versions), lemma_id, clitic
+    )
     return Runs(
         Run(_own(scope, count).filter(condition), count.uses)
-        for count in counts.order_by("version")
+        for count in counts.order_by("version", "clitic")
     )
 
 
 def _own(scope: Scope, count: LemmaCount | FrameCount | RoleCount) -> QuerySet[Occurrence]:
-    return scope.uses().filter(lemma=count.lemma_id, version=count.version_id)
+    return scope.uses().filter(lemma=count.lemma_id, version=count.version_id, clitic=count.clitic)
 
 
 def occurrences_by_id(ids: list[int]) -> list[Occurrence]:

@@ -1,6 +1,7 @@
 """Which uses a page, an API call or a download draws on."""
 
 import re
+from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
@@ -66,6 +67,15 @@ class Scope:
         self.slug = self.corpora[0].slug if corpus else ""
         self.versions = sorted(one.version_id for one in self.corpora)
 
+    @classmethod
+    def of(cls, corpora: Sequence[Corpus]) -> "Scope":
+        """Just these, for a caller who has seen to it that they may be read."""
+        scope = cls()
+        scope.all = scope.counted = scope.corpora = list(corpora)
+        scope.by_version = {one.version_id: one for one in corpora}
+        scope.versions = sorted(scope.by_version)
+        return scope
+
     def _named(self, name: str) -> list[Corpus]:
         found = [corpus for corpus in self.all if name in (corpus.slug, corpus.name)]
         if not found:
@@ -80,7 +90,9 @@ class Scope:
 
     @property
     def stamp(self) -> tuple[object, ...]:
-        states = [(c.version_id, c.version.created, c.version.recounts) for c in self.corpora]
+        states = [
+            (c.version_id, c.version.created, c.version.recounts, c.labels) for c in self.corpora
+        ]
         return *states, *self.filters.items()
 
     def __eq__(self, other: object) -> bool:

@@ -1,7 +1,7 @@
 """Search in reverse: from roles, forms and fillers to the words that take them."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -15,8 +15,9 @@ from apps.lexicon.grammar.frames import split_frame
 from apps.lexicon.models import LemmaCount, Occurrence, RoleCount
 from apps.lexicon.queries.counts import countable
 from apps.lexicon.queries.scope import Scope
-from apps.lexicon.queries.vocabulary import CountedWords, vocabulary
+from apps.lexicon.queries.vocabulary import CountedWords, Key, headword_list, vocabulary
 from apps.lexicon.queries.wishes import Wish, from_indexes, leading, slot_conditions
+from apps.lexicon.tallies import BY_HEADWORD
 
 CLITICS = {"se": Q(se=True), "si": Q(si=True), "none": Q(se=False, si=False)}  # a use may have both
 FRAME_CLITICS = {"se": Q(se=True), "si": Q(se=False, si=True), "": CLITICS["none"]}
@@ -31,15 +32,19 @@ class Query(NamedTuple):
     frame_forms: tuple[Wish, ...] = ()  # of the frame's slots, which may meet the wishes too
     lemmas: tuple[int, ...] = ()  # their ids
     aspect: str = ""  # of the word: "perfective"
+    headword_clitic: str | None = None  # "" for the headword that has none
+    slots: tuple[str, ...] | None = None  # those of a pattern's uses
 
     @property
     def needs_uses(self) -> bool:
         """Whether the stored counts of frames are too coarse to answer it."""
-        return bool(self.frame_forms) or any(wish.form or wish.filler for wish in self.wishes)
+        if self.frame_forms or self.slots is not None:
+            return True
+        return any(wish.form or wish.filler for wish in self.wishes)
 
     @property
     def needs_roles(self) -> bool:
-        return bool(self.wishes or self.frame)
+        return bool(self.wishes or self.frame or self.slots)
 
     @property
     def only_wish(self) -> Wish | None:
@@ -53,6 +58,10 @@ class Query(NamedTuple):
         """Filter occurrences or, unless it needs those, frame counts; by all but the aspect."""
         if self.lemmas:
             rows = rows.filter(lemma__in=self.lemmas)
+        if self.headword_clitic is not None:
+            rows = rows.filter(clitic=self.headword_clitic)
+        if self.slots is not None:
+            rows = rows.filter(slots__in=self.slots).exclude(roles="")
         if self.clitic:
             rows = rows.filter(CLITICS[self.clitic])
         if self.negated is not None:
@@ -94,31 +103,39 @@ def matching_uses(scope: Scope, query: Query) -> QuerySet[Occurrence]:
 
 
 @lru_cache(32)
-def matching_words(scope: Scope, query: Query) -> CountedWords:
+def matching_words(scope: Scope, query: Query, *, by_lemma: bool = False) -> CountedWords:
     """The most frequent first."""
-    return ranked_words(scope, query, _uses_by_lemma(scope, query))
+    return ranked_words(scope, query, _uses_by_headword(scope, query), by_lemma=by_lemma)
 
 
-def ranked_words(scope: Scope, query: Query, counts: Mapping[int, int]) -> CountedWords:
-    if query.aspect:
-        counts = {pk: counts[pk] for pk in counts.keys() & _of_aspect(scope, query.aspect)}
-    return CountedWords(vocabulary(scope), counts, of_all=not query.needs_roles)
+def ranked_words(
+    scope: Scope, query: Query, rows: Iterable[tuple[int, str, int]], *, by_lemma: bool
+) -> CountedWords:
+    """Each row is a lemma's id, a clitic and some uses."""
+    of_aspect = set(_of_aspect(scope, query.aspect)) if query.aspect else None
+    counts: defaultdict[Key, int] = defaultdict(int)
+    for lemma, clitic, uses in rows:
+        if of_aspect is None or lemma in of_aspect:
+            counts[lemma, "" if by_lemma else clitic] += uses
+    known = vocabulary(scope) if by_lemma else headword_list(scope)
+    return CountedWords(known, counts, of_all=not query.needs_roles)
 
 
-def _uses_by_lemma(scope: Scope, query: Query) -> dict[int, int]:
+def _uses_by_headword(scope: Scope, query: Query) -> Iterable[tuple[int, str, int]]:
     """From the coarsest counts that can tell."""
     wish = query.only_wish
-    if wish and not wish.filler and not scope.is_narrowed:
+    is_counted = wish and not (wish.filler or wish.is_basic or len(wish.forms) > 1)
+    if wish and is_counted and not scope.is_narrowed:
         counts = RoleCount.objects.filter(role=wish.role) if wish.role else LemmaCount.objects.all()
         counts = counts.filter(version__in=scope.versions)
         if query.lemmas:
             counts = counts.filter(lemma__in=query.lemmas)
         uses = NumberIn("forms", wish.form) if wish.form else "uses"
-        return dict(counts.values_list("lemma").annotate(total=Sum(uses)).filter(total__gt=0))
+        return counts.values_list(*BY_HEADWORD).annotate(total=Sum(uses)).filter(total__gt=0)
     if query.needs_uses:
-        return dict(query.narrow(scope.uses()).values_list("lemma").annotate(Count("pk")))
+        return list(query.narrow(scope.uses()).values_list(*BY_HEADWORD).annotate(Count("pk")))
     rows, total = countable(scope)
-    return dict(query.narrow(rows).values_list("lemma").annotate(total=total))
+    return list(query.narrow(rows).values_list(*BY_HEADWORD).annotate(total=total))
 
 
 def _of_aspect(scope: Scope, aspect: str) -> list[int]:

@@ -10,7 +10,7 @@ import numpy as np
 from apps.lexicon.grammar.frames import FREE_ROLES, core_frame
 from apps.lexicon.queries.counts import folded_frame_uses, form_uses
 from apps.lexicon.queries.scope import Scope
-from apps.lexicon.queries.vocabulary import Word, vocabulary
+from apps.lexicon.queries.vocabulary import Key, Word, headword_list
 
 COMPARED_FROM = 3  # uses with roles
 Vector = dict[str, float]  # the weight of each frame and of each slot
@@ -35,7 +35,7 @@ class Candidates:
 def similar_words(scope: Scope, word: Word, most: int = 12) -> list[tuple[Word, float]]:
     """By the overlap (Bhattacharyya's coefficient) of their folded frames and of their slots' forms."""
     candidates = _candidates(scope, word.part_of_speech)
-    overlaps = candidates.overlaps(_vectors(scope).get(word.id, {}))
+    overlaps = candidates.overlaps(_vectors(scope).get(word.key, {}))
     best = np.argsort(-overlaps.round(6), kind="stable")[: most + 1]  # it may be among them
     found = [(candidates.words[place], float(overlaps[place])) for place in best]
     return [(other, overlap) for other, overlap in found if overlap and other != word][:most]
@@ -44,11 +44,11 @@ def similar_words(scope: Scope, word: Word, most: int = 12) -> list[tuple[Word, 
 @lru_cache(4)
 def _candidates(scope: Scope, part_of_speech: str) -> Candidates:
     """The most frequent first, which settles ties."""
-    known, vectors = vocabulary(scope, part_of_speech), _vectors(scope)
+    known, vectors = headword_list(scope, part_of_speech), _vectors(scope)
     words = [word for word in known.by_frequency if word.framed >= COMPARED_FROM]
     places, weights = defaultdict(list), defaultdict(list)
     for place, word in enumerate(words):
-        for feature, weight in vectors.get(word.id, {}).items():
+        for feature, weight in vectors.get(word.key, {}).items():
             places[feature].append(place)
             weights[feature].append(weight)
     return Candidates(
@@ -59,17 +59,17 @@ def _candidates(scope: Scope, part_of_speech: str) -> Candidates:
 
 
 @lru_cache(2)
-def _vectors(scope: Scope) -> dict[int, Vector]:
-    """Frames make up half of a lemma's vector, and slots the other half."""
-    frames: defaultdict[int, Counter[str]] = defaultdict(Counter)
+def _vectors(scope: Scope) -> dict[Key, Vector]:
+    """Frames make up half of a headword's vector, and slots the other half."""
+    frames: defaultdict[Key, Counter[str]] = defaultdict(Counter)
     core = cache(core_frame)
-    for lemma, frame, uses in folded_frame_uses(scope):
-        frames[lemma][core(frame)] += uses
-    slots: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for lemma, role, form, uses in form_uses(scope):
+    for key, frame, uses in folded_frame_uses(scope):
+        frames[key][core(frame)] += uses
+    slots: defaultdict[Key, Counter[str]] = defaultdict(Counter)
+    for key, role, form, uses in form_uses(scope):
         if role not in FREE_ROLES:
-            slots[lemma][f"{role}:{form}"] += uses
-    return {lemma: _half_unit(frames[lemma]) | _half_unit(slots[lemma]) for lemma in frames}
+            slots[key][f"{role}:{form}"] += uses
+    return {key: _half_unit(frames[key]) | _half_unit(slots[key]) for key in frames}
 
 
 def _half_unit(counts: Counter[str]) -> Vector:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
+from apps.lexicon.grammar.arguments import spellings
+from apps.lexicon.grammar.known_forms import CASES, PREPOSITIONS
 from apps.lexicon.models import Argument
 
 
@@ -13,14 +15,32 @@ class Wish(NamedTuple):
     """One slot that a use must have, or must not. What is left empty can be anything."""
 
     role: str = ""
-    form: str = ""
+    form: str = ""  # or a preposition alone, for any of its cases
     filler: str = ""
     absent: bool = False
+    is_basic: bool = False  # whether `form` is a basic form
+    is_spelt: bool = False  # whether the capitals of `filler` count
+
+    @property
+    def forms(self) -> list[str]:
+        if self.form in PREPOSITIONS:
+            return [f"{self.form}+{case}" for case in CASES]
+        return [self.form] if self.form else []
+
+    @property
+    def fillers(self) -> list[str]:
+        if not self.filler:
+            return []
+        return [self.filler] if self.is_spelt else sorted(spellings(self.filler))
 
     @property
     def of_argument(self) -> Q:
-        given = {"role": self.role, "form": self.form, "filler": self.filler}
-        return Q(**{name: value for name, value in given.items() if value})
+        given = {
+            "role__in": [self.role] if self.role else [],
+            "basic_form__in" if self.is_basic else "form__in": self.forms,
+            "filler__in": self.fillers,
+        }
+        return Q(**{name: values for name, values in given.items() if values})
 
     @property
     def condition(self) -> Q:
@@ -30,8 +50,12 @@ class Wish(NamedTuple):
 
     def overlaps(self, other: "Wish") -> bool:
         """Whether one slot could meet both."""
-        pairs = (self.role, other.role), (self.form, other.form), (self.filler, other.filler)
-        return all(mine == theirs for mine, theirs in pairs if mine and theirs)
+        pairs = (
+            (self.role.split(), other.role.split()),
+            (self.forms, other.forms),
+            (self.fillers, other.fillers),
+        )
+        return all(set(mine) & set(theirs) for mine, theirs in pairs if mine and theirs)
 
 
 def _own_arguments(condition: Q) -> QuerySet[Argument]:

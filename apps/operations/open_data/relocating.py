@@ -9,6 +9,7 @@ from apps.annotation.models import AcceptedSense, Correction, DetachedUse
 from apps.annotation.moves import Move, make, refusals
 from apps.common import bulk
 from apps.corpora.models import Corpus, Version
+from apps.lexicon.grammar.extraction import key_of
 from apps.lexicon.models import Occurrence
 from apps.operations.open_data.open_corpora import Merged, Share
 
@@ -55,7 +56,8 @@ def _moves(uses: list[DetachedUse], merged: Merged, share: Share, target: Corpus
         position = positions(use.sentence, kept.sentence).get(use.position)
         if position is None:
             continue
-        key = kept.sentence.fingerprint(target.slug) + position
+        fingerprint = kept.sentence.fingerprint(target.slug)
+        key = key_of(kept.sentence, fingerprint, position, use.lemma.part_of_speech)
         if key not in taken and Occurrence.objects.published([target]).filter(key=key).exists():
             taken.add(key)
             yield Move(use, Place(key, kept.sentence, position))

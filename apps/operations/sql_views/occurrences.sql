@@ -10,10 +10,12 @@ SELECT
     occurrence.si,
     occurrence.negated,
     occurrence.passive,
-    occurrence.implied_subject,
+    (occurrence.subject = 'implied' AND occurrence.roles <> '') AS implied_subject,
     sentence.document_id,
     occurrence.sentence_id,
-    sentence.text AS sentence
+    sentence.text AS sentence,
+    TRIM(lemma.headword || ' ' || occurrence.clitic) AS headword,
+    occurrence.subject
 FROM lexicon_occurrence AS occurrence
 JOIN corpora_corpus AS corpus ON corpus.version_id = occurrence.version_id
 JOIN lexicon_lemma AS lemma ON lemma.id = occurrence.lemma_id

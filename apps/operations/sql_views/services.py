@@ -7,7 +7,8 @@ migrations run and made after them. A changed query thus needs a migration, if o
 from pathlib import Path
 
 from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+
+from apps.common.migrating import is_migrated
 
 FILES = {f"valency_{file.stem}": file for file in sorted(Path(__file__).parent.glob("*.sql"))}
 
@@ -23,8 +24,7 @@ def drop() -> None:
 @transaction.atomic
 def make() -> None:
     """Those that are missing, unless the tables are an earlier release's."""
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not is_migrated():
         return
     existing = connection.introspection.table_names(include_views=True)
     with connection.cursor() as cursor:
