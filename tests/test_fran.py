@@ -114,6 +114,7 @@ def test_what_is_no_part_of_a_sense_stays_out_of_it(write):
     [
         (HEAD + FOOT, "a.html: No entry of the Fran portal"),
         (PAGE.replace("báti", "?ati"), "a.html, line 5: “.ati se” lost a letter"),
+        (PAGE.replace("č", "ÄŤ"), "a.html, line 4: The letters .* are garbled"),
     ],
 )
 def test_a_refusal_names_its_place(write, content, message):

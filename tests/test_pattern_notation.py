@@ -42,6 +42,7 @@ from apps.senses.formats.typed_forms import read_forms
         ("kdo da komu kaj", "dati", "?:1[person] ?:3[person] ?:4[thing]"),
         ("kdo meni, da …", "meniti", "?:1[person] ?:da"),
         ("kdo gre od kod kam", "iti", "?:1[person] SOURCE GOAL"),
+        ("kdo živi v čem/kje", "živeti", "?:1[person] LOC:v+5[thing]"),
         ("+ nedoločnik; da-stavek", "", "?:inf; ?:da"),
         ("REC:3 PAT:inf control=rec passive=se", "", "REC:3 PAT:inf control=REC passive=se"),
         (" – ", "", ""),

@@ -38,6 +38,8 @@ def read(path: Path, name: str, notes: list[UserError]) -> Iterator[EntryRecord]
         for marks in marks_of(_chunks(page, opened)):
             for entry in entries_of(marks, unread):
                 entry.file = page
+                opening = entry.senses[0].gloss if entry.senses else ""  # a sample is quick
+                decoding.check_legible(f"{entry.headword} {opening}", page, entry.line or 1)
                 texts = [(sense.labels, sense.gloss, *sense.examples) for sense in entry.senses]
                 digest = hash((entry.headword, entry.part_of_speech, entry.homograph, *texts))
                 if digest in seen:  # pages of search results overlap
@@ -88,7 +90,4 @@ def _chunks(name: str, opened: Callable[[], IO[bytes]]) -> Iterator[str]:
     with readable(name), opened() as file:
         encoding = decoding.encoding_of_start(file, name, CHUNK)
         with TextIOWrapper(file, encoding) as text:
-            first = text.read(CHUNK)
-            decoding.check_legible(first, name)
-            yield first
             yield from iter(partial(text.read, CHUNK), "")

@@ -23,6 +23,8 @@ PUNCTUATION = " ,;:/"
 def entries_of(marks: list[Mark], unread: Counter[str]) -> Iterator[EntryRecord]:
     article = None
     for kind, title, line, pieces in marks:
+        if not pieces:
+            continue
         text = clean(unescape("".join(pieces)))
         if kind is Kind.HEADWORD and text:
             if article and not article.senses and not article.part:  # “brísati in brisáti”

@@ -134,8 +134,8 @@ def _without_hidden(chunks: Iterable[str]) -> Iterator[str]:
     """Without comments and scripts, but for their lines. Each chunk begins with a tag."""
     rest = "<!>"
     for chunk in chunks:
-        text = HIDDEN.sub(_lines_of, rest + chunk)
-        unfinished = HIDDEN.search(text)
+        text, hidden = HIDDEN.subn(_lines_of, rest + chunk)
+        unfinished = HIDDEN.search(text) if hidden else None
         end = unfinished.start() if unfinished else text.rfind("<")
         yield text[:end]
         rest = text[end:]

@@ -42,7 +42,8 @@ IRREGULAR_VERBS = {"iti": "gre", "biti": "je"}  # whose present begins with anot
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 STATUS = rf"{any_of(STATUSES)}\.?"
 ROLE_MARK = rf"(?:[\w-]+|\?)(?:\s*\({STATUS}\))?\s*:|(?-i:{any_of(ROLE_CODES)})"
-ONE_FORM = rf"(?!{ROLE_MARK}|\w+\s*=)(?:{QUOTED}|{FORM})"
+PLACE = any_of(["kje", "kam", "od kod"])
+ONE_FORM = rf"(?!{ROLE_MARK}|{PLACE}|\w+\s*=)(?:{QUOTED}|{FORM})"
 FORMS = rf"{ONE_FORM}(?:\s*[,/]\s*{ONE_FORM})*"
 SLOT = re.compile(
     rf"""(?P<bracket>\(\s*)?
@@ -50,7 +51,7 @@ SLOT = re.compile(
       | (?P<code>{any_of(ROLE_CODES)})
         (?:\((?!{STATUS}\))(?P<inner>{FORMS})(?:[;,]\s*(?P<inner_status>{STATUS}))?\))?
       | (?P<question>{any_of(map(re.escape, QUESTIONS))})
-      | (?P<bare>{ONE_FORM}(?:(?:,|\s*/\s*){ONE_FORM})*) )
+      | (?P<bare>{ONE_FORM}(?:(?:,|\s*/\s*){ONE_FORM})*) (?:/(?P<place>{PLACE}))? )
     (?:\s*\((?P<late_status>{STATUS})\))?
     (?:\s*\[(?P<types>(?:{QUOTED}|[^"\]])*)\])?
     (?:\s*\{{(?P<fillers>(?:{QUOTED}|[^"}}])*)\}})?
@@ -196,7 +197,7 @@ class _PatternReader:
                 forms += form.forms
                 types += form.types
         named = found["status"] or found["inner_status"] or found["late_status"] or ""
-        asked = QUESTIONS.get((found["question"] or "").lower(), "")
+        asked = QUESTIONS.get((found["question"] or found["place"] or "").lower(), "")
         return SlotRecord(
             _role(found["role"] or found["code"] or asked),
             tuple(dict.fromkeys(forms)),

@@ -92,12 +92,9 @@ def _without_senses(bare: list[EntryRecord], kept: PackedEntries) -> list[UserEr
 
 
 def _check(entry: EntryRecord, name: str) -> None:
-    values = [
-        entry.headword,
-        entry.spelling,
-        entry.aspect_partner,
-        *(v for s in entry.senses for v in (s.number, s.source_id)),
-    ]
+    ids = [sense.source_id for sense in entry.senses if sense.source_id]
+    numbers = [sense.number for sense in entry.senses]
+    values = [entry.headword, entry.spelling, entry.aspect_partner, *numbers, *ids]
     if not entry.spelling.strip():
         raise FileError(name, entry.line, NO_HEADWORD)
     if LOST_LETTER.search(entry.headword):
@@ -110,7 +107,6 @@ def _check(entry: EntryRecord, name: str) -> None:
             "“%(headword)s” is over a limit: 1,000 senses, or 200 characters in a headword, number or id."
         )
         raise FileError(name, entry.line, cause, {"headword": entry.headword[:40]})
-    ids = [sense.source_id for sense in entry.senses if sense.source_id]
     if len(set(ids)) < len(ids):
         repeated = next(one for one in ids if ids.count(one) > 1)
         cause = gettext_noop("Two senses have the id “%(id)s”.")
