@@ -43,6 +43,8 @@ from apps.senses.formats.typed_forms import read_forms
         ("kdo meni, da …", "meniti", "?:1[person] ?:da"),
         ("kdo gre od kod kam", "iti", "?:1[person] SOURCE GOAL"),
         ("kdo živi v čem/kje", "živeti", "?:1[person] LOC:v+5[thing]"),
+        ("kdo kaj, na kaj", "", "?:1[person] ?:4,na+4[thing]"),
+        ("kdo prosi koga, da …", "prositi", "?:1[person] ?:4[person] ?:da"),
         ("+ nedoločnik; da-stavek", "", "?:inf; ?:da"),
         ("REC:3 PAT:inf control=rec passive=se", "", "REC:3 PAT:inf control=REC passive=se"),
         (" – ", "", ""),

@@ -12,11 +12,12 @@ from unicodedata import normalize
 
 from apps.common.errors import UserError, gettext_noop
 from apps.lexicon.grammar.headwords import CLITICS, clitic_of, spelling
-from apps.lexicon.grammar.known_forms import KNOWN_FORMS
+from apps.lexicon.grammar.known_forms import CONJUNCTIONS, KNOWN_FORMS
 from apps.lexicon.grammar.roles import CIRCUMSTANCE, ROLES
 from apps.senses.formats.patterns import OBLIGATORY, OPTIONAL, TYPICAL, PatternRecord, SlotRecord
 from apps.senses.formats.typed_forms import (
     FORM,
+    PERSON,
     PREPOSITION,
     PRONOUN,
     any_of,
@@ -207,13 +208,16 @@ class _PatternReader:
         )
 
     def _is_alternative(self, slot: SlotRecord) -> bool:
-        """“4, da” is one slot, but “kdo, kaj” and “komu, kaj” are two."""
-        if not self.slots or slot.role or self.slots[-1].role:
+        """After a comma: “4, da” is one slot, but “komu, kaj” and “koga, da” are two."""
+        if not self.slots or slot.role or (last := self.slots[-1]).role:
             return False
         if self.verb and self.before_verb == len(self.slots):
             return False
-        forms = {*self.slots[-1].forms, *slot.forms}
-        return "1" not in self.slots[0].forms and not forms >= {"3", "4"}
+        if re.match(r"\s*(kdo|1)\S*,\s", self.text, re.IGNORECASE):  # commas divide all its slots
+            return False
+        if slot.forms[0] in CONJUNCTIONS:
+            return last.types != (PERSON,) and "3" not in last.forms
+        return not {*last.forms, *slot.forms} >= {"3", "4"}
 
     def _find_subject(self) -> None:
         """“kaj ugaja komu” and “koga skrbi kaj” have one, but not “dati kaj komu”."""
