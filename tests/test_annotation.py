@@ -29,7 +29,7 @@ from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Sense
 from apps.senses.services import propose, save_sense
 from tests.marking import mark, marked
-from tests.pages import of_class, texts
+from tests.pages import frames_on, of_class, texts
 from tests.samples import LETTER, conllu
 from tests.teams import LETTERS
 
@@ -171,7 +171,7 @@ def test_a_correction_outlasts_a_new_import(team, load, client):
     with pytest.raises(UserError, match="changed elsewhere"):
         corrections.correct(team.curator, team.keys[0], "risati", [], 0)
     for _ in range(2):
-        assert of_class(client.get("/verbs/pisati/"), "slots") == ["ACT:1 RESLT:4"]
+        assert frames_on(client.get("/verbs/pisati/?group=roles")) == ["ACT:1 RESLT:4"]
         assert texts(client.get("/verbs/napisati/"), "//article/header/p") == ["3 of 3 · 100 %"]
         assert Corpus.objects.get().version.report.roles == {
             "ACT": 4,

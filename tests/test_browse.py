@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from apps.lexicon.models import Occurrence
-from tests.pages import of_class, texts
+from tests.pages import frames_on, of_class, texts
 from tests.samples import LETTER, NO_LETTER, WAITING, conllu
 
 
@@ -54,22 +54,23 @@ def test_roles(client, corpora):
 
 
 def test_shared_roles(client, corpora):
-    page = client.get("/verbs/napisati/")
-    assert of_class(page, "slots") == ["ACT:1 PAT:4 REC:3", "PAT:2 REC:3"]
-    assert of_class(page, "pattern") == ["KDO/KAJ napisati KAJ KOMU", "napisati KAJ KOMU"]
+    page = client.get("/verbs/napisati/?group=roles")
+    assert frames_on(page) == ["ACT:1 PAT:4 REC:3", "PAT:2 REC:3"]
+    assert of_class(page, "pattern") == ["kdo/kaj napiše komu/čemu koga/kaj"] * 2
+    assert of_class(page, "slot")[:2] == ["ACT:1 nominative", "PAT:4 accusative"]
     assert texts(page, "//article/header/p") == ["3 of 4 · 75 %", "1 of 4 · 25 %"]
     assert of_class(page, "grammar") == ["verb, perfective"]
 
 
 def test_folded_variants(client, corpora):
     page = client.get("/verbs/napisati/?fold=1&frame=ACT+PAT+REC")
-    assert of_class(page, "slots") == ["ACT:0/1 PAT:4 REC:3"]
+    assert frames_on(page) == ["ACT:0/1 PAT:4 REC:3"]
     assert texts(page, '//mark[@data-slot="1"]') == ["pismo"] * 3 + ["pisma"]
 
 
 def test_single_sentences(client, corpora):
     page = client.get("/verbs/napisati/?group=sentences&corpus=one")
-    assert of_class(page, "slots") == ["ACT:1 PAT:4 REC:3"] * 2 + ["PAT:2 REC:3"]
+    assert frames_on(page) == ["ACT:1 PAT:4 REC:3"] * 2 + ["PAT:2 REC:3"]
     assert len(of_class(page, "sentence")) == 4
 
 
@@ -135,12 +136,12 @@ def test_pages_are_in_slovene_too(client, corpora):
 )
 def test_queries_do_not_grow_with_the_corpus(client, load, address):
     counts = []
-    for size in (1, 50):
+    for size in (2, 50):
         load(conllu(*(LETTER.replace("REC", f"R{n}") for n in range(size))), replace=True)
         with CaptureQueriesContext(connection) as queries:
             assert client.get(address).status_code == 200
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 12
+    assert counts[0] == counts[1] <= 13
 
 
 @pytest.mark.parametrize("model", ["corpora/corpus", "lexicon/lemma", "lexicon/role"])

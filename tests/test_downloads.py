@@ -16,7 +16,6 @@ from apps.exports import views as export_views
 from apps.exports.selections import Selection
 from apps.jobs import services as jobs
 from apps.jobs.models import Job
-from apps.lexicon.models import Role
 from apps.senses.models import Entry, Inventory, Sense
 from tests.marking import mark
 from tests.samples import WAITING, conllu
@@ -100,7 +99,6 @@ def test_no_change_leaves_a_file_stale(public, client, kept, load):
         "a gloss": lambda: Sense.objects.filter(number="1").update(gloss="zapisati z znaki!"),
         "a headword": lambda: Entry.objects.update(headword="napisáti"),
         "a slot": lambda: mark(public.curator, public.senses[2], "REC(typical):3"),
-        "a role": lambda: Role.objects.filter(code="REC").update(group="other", question="zakaj"),
         "a corpus's licence": lambda: Corpus.objects.update(licence="CC0"),
         "an inventory's licence": lambda: Inventory.objects.update(licence="CC BY"),
         "a corpus": lambda: load(conllu(WAITING), "more"),

@@ -57,7 +57,7 @@ def test_json(rich, export):
     (entry,) = lexicon["entries"]
     (frame,) = entry["frames"]
     assert (frame["pattern"], frame["uses"], frame["slots"][2]) == (
-        "KDO/KAJ napisati KAJ KOMU",
+        "kdo/kaj napiše komu/čemu koga/kaj",
         4,
         {"role": "REC", "forms": {"3": 4}},
     )

@@ -6,6 +6,7 @@ from apps.corpora.formats.reader import read_sentences
 from apps.lexicon.grammar import headwords
 from apps.lexicon.grammar.extraction import extract_uses
 from apps.lexicon.grammar.frames import Variant
+from apps.lexicon.grammar.inflection import third_person, verb_of
 from tests.samples import LETTER, NO_LETTER, WAITING, conllu
 
 BUILT = "Hiša/hiša/Ncfsn/3/nsubj/3:PAT se/se/Px------y/3/expl gradi/graditi/Vmpr3s/0/root"
@@ -16,7 +17,8 @@ def forms_of(use):
 
 
 def traits_of(use):
-    return " ".join(name for name, value in use.variant._asdict().items() if value is True)
+    traits = "se si negated passive implied_subject".split()
+    return " ".join(name for name in traits if getattr(use.variant, name))
 
 
 @pytest.fixture
@@ -81,15 +83,77 @@ def test_a_form_and_its_basic_form(uses, sentence, met, basic):
 @pytest.mark.parametrize(("governor", "clitics"), [("morati", ["", "se"]), ("bati", ["se", ""])])
 def test_se_is_the_infinitives_under_a_modal_verb(uses, governor, clitics):
     found = uses(f"se/se/Px------y/2/expl x/{governor}/Vmpr3p/0/root umikati/umikati/Vmpn/2/xcomp")
-    assert [use.variant.clitic for use in found] == clitics
+    assert [use.clitic for use in found] == clitics
 
 
 def test_a_participle_passive(uses):
-    copula, participle = uses(
+    copula, participle, verb = uses(
         "Pismo/pismo/Ncnsn/3/nsubj/2:PAT je/biti/Va-r3s-n/3/cop napisano/napisan/Appnsn/0/root/2:RESLT lepo/lepo/Rgp/3/advmod/3:MANN"
     )
     assert (forms_of(copula), traits_of(copula)) == ("1 adj1", "passive")
     assert (participle.lemma, traits_of(participle)) == (("napisan", "A"), "passive")
+    assert (verb.lemma, traits_of(verb), verb.slots) == (("napisati", "V"), "passive", "4 MANN:adv")
+    assert copula.slots == "adj1"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "subjects"),
+    [
+        ("Ljudje/človek/Ncmpn/2/nsubj/3:ACT začnejo/začeti/Vmer3p/0/root kričati/kričati/Vmpn/2/xcomp/2:MWPRED", "shared overt"),
+        ("Ljudje/človek/Ncmpn/2/nsubj/2:ACT začnejo/začeti/Vmer3p/0/root kričati/kričati/Vmpn/2/xcomp/2:MWPRED", "overt shared"),
+        ("Ana/Ana/Npfsn/2/nsubj/2:ACT dovoli/dovoliti/Vmer3s/0/root mu/on/Pp3msd--y/2/iobj spati/spati/Vmpn/2/xcomp", "overt implied"),
+        ("delo/delo/Ncnsn/0/root ki/ki/Cs/4/mark me/jaz/Pp1-sa--y/4/obj/4:PAT čaka/čakati/Vmpr3s/1/acl", "shared"),
+        ("žena/žena/Ncfsn/0/root ki/ki/Cs/4/mark ga/on/Pp3msa--y/4/obj/4:PAT čaka/čakati/Vmpr3s/1/acl", "shared"),
+        ("vlak/vlak/Ncmsn/0/root ki/ki/Cs/4/mark ga/on/Pp3msa--y/4/obj/4:PAT čaka/čakati/Vmpr3s/1/acl", "implied"),
+        ("Ana/Ana/Npfsn/2/nsubj/2:ACT pride/priti/Vmer3s/0/root in/in/Cc/4/cc sede/sesti/Vmer3s/2/conj", "overt shared"),
+        ("Zebe/zebsti/Vmpr3s/0/root me/jaz/Pp1-sa--y/1/obj/1:ACT", "none"),
+        ("Postal/postati/Vmep-sm/0/root sem/biti/Va-r1s-n/1/aux vojak/vojak/Ncmsn/1/xcomp/1:PAT", "implied"),
+    ],
+)  # fmt: skip
+def test_where_a_subject_stands(uses, sentence, subjects):
+    assert " ".join(use.variant.subject for use in uses(sentence)) == subjects
+
+
+@pytest.mark.parametrize(
+    ("sentence", "headword", "slots"),
+    [
+        (BUILT, "graditi", "4"),
+        ("Stanje/stanje/Ncnsn/3/nsubj/3:PAT se/se/Px------y/3/expl poslabša/poslabšati/Vmer3s/0/root", "poslabšati se", ""),
+        ("Delo/delo/Ncnsn/4/nsubj/4:PAT se/se/Px------y/4/expl je/biti/Va-r3s-n/4/aux končalo/končati/Vmep-sn/0/root", "končati se", ""),
+        ("Otrok/otrok/Ncmsn/3/nsubj/3:PAT se/se/Px------y/3/expl umiva/umivati/Vmpr3s/0/root", "umivati se", ""),
+        ("Izbira/izbira/Ncfsn/3/nsubj/3:PAT se/se/Px------y/3/expl zdi/zdeti/Vmpr3s/0/root lepa/lep/Agpfsn/3/xcomp/3:RESLT", "zdeti se", "adj1"),
+        ("Ve/vedeti/Vmpr3s/0/root se/se/Px------y/1/expl da/da/Cs/4/mark spi/spati/Vmpr3s/1/ccomp/1:RESLT", "vedeti", "da"),
+        ("Želim/želeti/Vmpr1s/0/root si/se/Px---d--y/1/iobj/1:REC mir/mir/Ncmsan/1/obj/1:PAT", "želeti si", "4"),
+    ],
+)  # fmt: skip
+def test_whose_a_clitic_is(uses, sentence, headword, slots):
+    use = uses(sentence)[0]
+    assert (f"{use.lemma[0]} {use.clitic}".strip(), use.slots) == (headword, slots)
+
+
+def test_a_name_keeps_its_capital_and_a_clause_has_no_filler(uses):
+    use = uses(
+        "Ana/Ana/Npfsn/2/nsubj/2:ACT ve/vedeti/Vmpr3s/0/root da/da/Cs/5/mark je/biti/Va-r3s-n/5/cop lepo/lep/Agpnsn/2/ccomp/2:PAT"
+    )[0]
+    assert [argument.filler for argument in use.arguments] == ["Ana", ""]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    "zgrajen:zgraditi odprt:odpreti izveden:izvesti izražen:izraziti spuščen:spustiti dosežen:doseči razvit:razviti izrazit: znan: neopažen:".split(),
+)
+def test_the_verb_of_a_participle(pair):
+    participle, verb = pair.split(":")
+    assert verb_of(participle) == verb
+
+
+@pytest.mark.parametrize(
+    "pair",
+    "iti:gre biti:je imeti:ima pisati:piše zaposliti:zaposli plesati:pleše guglati:gugla".split(),
+)
+def test_the_third_person(pair):
+    verb, present = pair.split(":")
+    assert third_person(verb) == present
 
 
 def test_every_link_gives_a_slot_or_a_reason(uses):
@@ -111,17 +175,11 @@ def test_a_main_verb_without_links_is_a_use_without_a_frame(uses):
 
 def test_variants_fold():
     negated, passive = (
-        Variant("PAT", negated=True, implied_subject=True),
+        Variant("PAT", negated=True, subject="implied"),
         Variant("PAT", se=True, passive=True),
     )
     assert (negated.frame, passive.frame) == ("PAT", "se PAT")
     assert negated.folded_frame == passive.folded_frame == "ACT PAT"
-    assert (
-        negated.basic_form("graditi", "PAT", "2")
-        == passive.basic_form("graditi", "PAT", "1")
-        == "4"
-    )
-    assert Variant("ACT PAT", se=True, negated=True).basic_form("bati", "PAT", "2") == "2"
 
 
 def test_alphabetical_order():

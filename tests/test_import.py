@@ -60,7 +60,10 @@ def test_real_files_give_their_published_counts(name, data, db):
         Occurrence.objects.count(),
         Lemma.objects.count(),
     )
-    slots = Argument.objects.count()
+    repeated = [
+        use.pk for use in Occurrence.objects.filter(passive=True).to_show() if use.is_of_participle
+    ]
+    slots = Argument.objects.exclude(occurrence__in=repeated).count()
     assert slots + sum(report["unframed_links"].values()) == report["role_links"]
     assert any("no semantic roles" in warning for warning in report["warnings"]) == (
         not report["role_links"]

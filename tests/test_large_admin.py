@@ -44,7 +44,7 @@ def test_search_and_filters(load, listed):
     assert listed(SENTENCES, "corpus", version=other.version_id) == ["other"]
     assert len(listed(SENTENCES, document=Document.objects.get(source_id="a").pk)) == 2
     assert listed(USES, "argument_list", q="napisati", role="ACT") == [
-        "ACT:1 ana, PAT:4 pismo, REC:3 oče"
+        "ACT:1 Ana, PAT:4 pismo, REC:3 oče"
     ]
     assert listed(USES, "text", q="napisati", property="negated") == ["Nisem napisal pisma očetu"]
     for value in ("x", "9" * 30, "1"):

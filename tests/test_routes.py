@@ -23,7 +23,7 @@ from apps.wsd.models import Evaluation, Run
 KINDS = ["anonymous", "deactivated", "waiting", "annotator", "curator", "administrator"]
 # The lowest kind that gets in. Here the inventory and the collection are private, and the job is an administrator's.
 LEAST = {
-    "anonymous": """home verbs verb adjectives adjective use roles role corpora corpus document inventories search sentence frames frame
+    "anonymous": """home verbs verb adjectives adjective use roles role corpora corpus document inventories search patterns export-table api:table api:patterns-list sentence frames frame
         compare exports export-lexicon export-corpus login logout sign-up invitation password_reset
         password_reset_done password_reset_confirm set_language health icon collections
         export-entries api:export-entries api:api-root api:schema api:docs api:corpora-list api:corpora-detail api:lemmas-list api:lemmas-detail
@@ -123,6 +123,7 @@ def addresses(clients, run_jobs):
         own = (
             values
             | {"pk": pk, "kind": "tei" if "corpus" in name else "csv"}
+            | ({"kind": "patterns"} if name.endswith("table") else {})
             | ({"headword": "poln"} if name == "adjective" else {})
         )
         return reverse(name, kwargs={group: own[group] for group in groups})

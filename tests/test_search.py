@@ -38,6 +38,12 @@ def corpora(load):
         ("filler1=pismo&form1=2", {"napisati": 1, "bati": 1}),
         ("filler1=pismo&role1=ACT", {}),
         ("form1=na+4", {"čakati": 1}),
+        ("form1=na", {"čakati": 1}),
+        ("form1=pri", {}),
+        ("filler1=ana", {"napisati": 2}),
+        ("form1=4&basic=1&filler1=pismo", {"napisati": 3}),
+        ("lemma=se bati", {"bati": 1}),
+        ("lemma=napisati&pattern=3 4", {"napisati": 3}),
         ("form1=2&negated=no", {"bati": 1}),
         ("clitic=se", {"bati": 1}),
         ("aspect=imperfective&role1=PAT", {"bati": 1, "čakati": 1}),
@@ -66,7 +72,7 @@ def test_words_sentences_and_the_api_agree(client, corpora, query, found):
     assert (
         dict(
             zip(
-                texts(page, "//tbody/tr/td[1]"),
+                [word.removesuffix(" se") for word in texts(page, "//tbody/tr/td[1]")],
                 map(int, texts(page, "//tbody/tr/td[2]")),
                 strict=True,
             )
@@ -182,16 +188,17 @@ def test_the_download_opens_in_a_spreadsheet(client, corpora):
 
 def test_the_profile_and_each_of_its_counts(client, corpora):
     patient = profile(Scope(), Lemma.objects.get(headword="napisati").pk)[0]
-    assert (patient.code, patient.uses, patient.main_forms) == ("PAT", 4, [("4", 3), ("2", 1)])
+    assert (patient.code, patient.uses, patient.main_forms) == ("PAT", 4, [("4", 4)])
+    as_met = profile(Scope(), Lemma.objects.get(headword="napisati").pk, as_met=True)[0]
+    assert as_met.main_forms == [("4", 3), ("2", 1)]
     assert [filler[:3] for filler in patient.fillers] == [
         ("pismo", 3, 14 + log2(6 / 8)),
-        ("knjiga", 1, 14 + log2(2 / 5)),
     ]
     page = client.get("/verbs/napisati/")
     links = html.fromstring(page.text).xpath(
         '//details[@class="profile"]//a[contains(@href, "search")]'
     )
-    assert len(links) == 11
+    assert len(links) == 9
     for link in links:
         count = re.search(r"(\d+)(×|/)", link.text_content())[1]
         assert len(of_class(client.get(link.get("href")), "kwic")) == int(count)
@@ -283,16 +290,13 @@ def test_a_share_is_of_the_uses_that_could_match(client, load):
 
 
 def test_a_use_with_two_like_slots_counts_once_and_an_accented_filler_opens(client, load):
-    load(
-        conllu(
-            "Pije/piti/Vmpr3s/0/root frapé/frapé/Ncmsan/1/obj/1:PAT frapé/frapé/Ncmsan/1/obj/1:PAT"
-        )
-    )
+    drinks = "Pije/piti/Vmpr3s/0/root frapé/frapé/Ncmsan/1/obj/1:PAT frapé/frapé/Ncmsan/1/obj/1:PAT"
+    load(conllu(drinks, drinks))
     [patient] = profile(Scope(), Lemma.objects.get().pk)
-    assert (patient.uses, patient.main_forms, patient.fillers[0].uses) == (1, [("4", 1)], 1)
+    assert (patient.uses, patient.main_forms, patient.fillers[0].uses) == (2, [("4", 2)], 2)
     assert (
         len(of_class(client.get(f"/search/?filler1={patient.fillers[0].word}&view=lines"), "kwic"))
-        == 1
+        == 2
     )
 
 

@@ -49,7 +49,7 @@ def test_the_pages_queries(helping):
 
 def test_tokens_count_from_one(helping):
     query = """SELECT token, head_token FROM valency_occurrences
-        JOIN valency_arguments USING (occurrence_id) WHERE filler = 'ana'"""
+        JOIN valency_arguments USING (occurrence_id) WHERE filler = 'Ana'"""
     assert rows(query) == [(2, 1)]
 
 

@@ -5,7 +5,7 @@ from django.core.cache import cache
 from lxml import html
 
 from apps.corpora.models import Sentence
-from tests.pages import of_class
+from tests.pages import frames_on, of_class
 from tests.samples import WAITING, conllu
 from tests.test_text_import import models, trained  # noqa: F401
 
@@ -23,10 +23,10 @@ def test_verbs_have_roles_and_lead_to_their_entries(typed, load):
     load(conllu(WAITING))
     stored = Sentence.objects.count()
     page = typed("Čakamo na avtobus. Oče <b>spi.")
-    assert of_class(page, "slots")[0] == "PAT:na+4"
+    assert frames_on(page)[0] == "PAT:na+4"
     assert html.fromstring(page.content).xpath("//article//a/@href") == [
         "/verbs/%C4%8Dakati/",
-        "/verbs/%C4%8Dakati/?frame=PAT",
+        "/verbs/%C4%8Dakati/?frame=PAT&own=1",
     ]
     assert "Oče <b>spi." in of_class(page, "sentence")
     assert Sentence.objects.count() == stored

@@ -59,6 +59,7 @@ def entry(request: HttpRequest, headword: str, part_of_speech: str) -> HttpRespo
         "relatives": [
             (names[one], lemma.address(one), uses) for one, uses in family.items() if one != chosen
         ],
+        "own": "1" if chosen == "" and len(known) > 1 else None,
         "lines": lines_address(scope, word, part_of_speech, chosen),
         "comparison": comparison_address(scope, headword),
         **_summary(counts, scope),

@@ -3,6 +3,7 @@ from apps.annotation import locks
 from apps.annotation.labels import link_labels
 from apps.common import bulk, uploads
 from apps.corpora.models import Corpus
+from apps.imports.counting import follow_dictionaries
 from apps.senses.editions import Edition
 from apps.senses.formats.packed import InventoryFile
 from apps.senses.formats.reader import read_inventory
@@ -41,6 +42,7 @@ def import_senses(
         )
         edition.apply(user)
     bulk.analyse(Entry, Sense)
+    follow_dictionaries()
     for corpus in Corpus.objects.all():
         link_labels(corpus)
     return edition

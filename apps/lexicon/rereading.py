@@ -54,20 +54,22 @@ def store(changes: Collection[Reread]) -> set[int]:
     return {*lemmas.values(), *(row.lemma_id for row, _ in changes)}
 
 
-def apply_classes(version: Version, lemmas: Collection[int], classes: VerbClasses) -> None:
-    """To the uses of some lemmas, which were read before anything was learnt."""
+def apply_classes(version: Version, lemmas: Collection[int], classes: VerbClasses) -> set[int]:
+    """To the uses of some lemmas, which were read with less learnt. Returns those that change."""
     impersonal = {verb.split()[0] for verb in classes.impersonal}
     inherent = {headword.split()[0] for headword in classes.inherent}
     doubtful = (
         Q(lemma__headword__in=classes.passive, se=True, passive=False)
         | Q(lemma__headword__in=classes.reflexive, se=True, passive=True)
         | Q(lemma__headword__in=inherent, se=False, si=False, passive=False)
-        | Q(lemma__headword__in=classes.free_si, si=True)
+        | Q(si=True)
         | Q(lemma__headword__in=classes.genitive, negated=True)
         | Q(lemma__headword__in=impersonal, subject=IMPLIED)
     )
     uses = Occurrence.objects.filter(doubtful, version=version, lemma__in=lemmas)
+    outdated: set[int] = set()
     for ids in bulk.batches(list(uses.values_list("pk", flat=True)), 500):
         rows = Occurrence.objects.filter(pk__in=ids).select_related("sentence", "lemma")
         if changes := list(changed(rows.with_arguments(), classes)):
-            store(changes)
+            outdated |= store(changes)
+    return outdated

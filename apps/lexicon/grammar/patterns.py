@@ -92,7 +92,10 @@ class Slot(Filling):
 
     @property
     def worded(self) -> WordedSlot:
-        return WordedSlot(self.role, self.main_forms, self.kind, self.is_optional, self.fixed_word)
+        kinds = [alone.kind for alone in self.alternatives]
+        return WordedSlot(
+            self.role, self.main_forms, self.kind, self.is_optional, self.fixed_word, kinds
+        )
 
 
 class Pattern:

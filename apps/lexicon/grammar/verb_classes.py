@@ -31,6 +31,7 @@ class Sign(StrEnum):
 class VerbClasses(NamedTuple):
     passive: frozenset[str] = frozenset()  # a doubtful se makes a passive: “uporablja se”
     reflexive: frozenset[str] = frozenset()  # it belongs to the verb: “poveča se”
+    undecided: frozenset[str] = frozenset()  # too few uses tell
     inherent: frozenset[str] = frozenset()  # headwords that hardly come without the clitic
     free_si: frozenset[str] = frozenset()  # si is a dative like any other: “kupiti si”
     genitive: frozenset[str] = frozenset()  # a genitive is not negation's doing: “zmanjkati”
@@ -40,6 +41,15 @@ class VerbClasses(NamedTuple):
     def of(cls, lists: Mapping[str, list[str]]) -> "VerbClasses":
         return cls(**{name: frozenset(verbs) for name, verbs in lists.items()})
 
+    def with_listed(self, headwords: Container[str]) -> "VerbClasses":
+        """Dictionaries' headwords, such as "bati se", settle what the corpus leaves in doubt."""
+        with_se = {verb for verb in self.undecided if f"{verb} se" in headwords}
+        return self._replace(
+            reflexive=self.reflexive | with_se,
+            undecided=self.undecided - with_se,
+            free_si=frozenset(verb for verb in self.free_si if f"{verb} si" not in headwords),
+        )
+
     def as_lists(self) -> dict[str, list[str]]:
         return {name: sorted(verbs) for name, verbs in self._asdict().items()}
 
@@ -47,8 +57,7 @@ class VerbClasses(NamedTuple):
 UNLEARNT = VerbClasses()
 
 
-def learn(signs: Mapping[str, int], listed: Container[str]) -> VerbClasses:
-    """`listed` has the dictionaries' headwords with a clitic: "bati se"."""
+def learn(signs: Mapping[str, int]) -> VerbClasses:
     by_verb: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for sign, uses in signs.items():
         verb, _, name = sign.rpartition(" ")
@@ -59,15 +68,15 @@ def learn(signs: Mapping[str, int], listed: Container[str]) -> VerbClasses:
             found["reflexive"].append(verb)
         elif _is_passive(seen):
             found["passive"].append(verb)
-        elif seen[Sign.DOUBTFUL] and f"{verb} se" in listed:
-            found["reflexive"].append(verb)
+        elif seen[Sign.DOUBTFUL]:
+            found["undecided"].append(verb)
         for clitic, uses in (
             ("se", seen[Sign.DOUBTFUL] + seen[Sign.REFLEXIVE]),
             ("si", seen[Sign.SI]),
         ):
             if uses >= ENOUGH * max(1, seen[Sign.PLAIN]):
                 found["inherent"].append(f"{verb} {clitic}")
-        if _has_free_si(seen) and f"{verb} si" not in listed:
+        if _has_free_si(seen):
             found["free_si"].append(verb)
         if seen[Sign.GENITIVE] > max(seen[Sign.TRANSITIVE], seen[Sign.PLAIN] / 3):
             found["genitive"].append(verb)

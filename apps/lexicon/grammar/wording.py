@@ -1,6 +1,7 @@
 """A pattern in words that anyone can read: *kdo pomaga komu (pri čem)*."""
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from apps.lexicon.grammar.animacy import EITHER, PERSON, THING
@@ -45,6 +46,7 @@ class WordedSlot(NamedTuple):
     animacy: str = EITHER
     is_optional: bool = False
     fixed_word: str = ""  # of an idiom, in its form: "živce"
+    animacies: Sequence[str] = ()  # for each form, where they differ
     question: str = ""  # for its role, if the site has reworded it
 
     @property
@@ -94,7 +96,9 @@ def _slot_words(slot: WordedSlot) -> str:
     if slot.role in PLACES and len(slot.forms) > 1:
         words = slot.asked
     else:
-        words = " | ".join(dict.fromkeys(form_words(form, slot) for form in slot.forms))
+        pairs = zip(slot.forms, slot.animacies or repeat(slot.animacy), strict=False)
+        each = (form_words(form, slot._replace(animacy=animacy)) for form, animacy in pairs)
+        words = " | ".join(dict.fromkeys(each))
     words = words or slot.asked or slot.role
     return f"({words})" if slot.is_optional else words
 
