@@ -1,6 +1,7 @@
 """What dictionaries say besides glosses: patterns, aspect partners and synonyms; and DMLex as XML."""
 
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
 from apps.annotation import merges, pairing
@@ -130,3 +131,15 @@ def test_dmlex_as_xml(write):
     check(write("a.xml", DMLEX), expected, ["entry.inflectedForms"])
     with pytest.raises(FileError, match="line 2: This entry has no headword"):
         read_inventory(write("a.xml", DMLEX.replace("bíti", "")))
+
+
+@pytest.mark.parametrize("name", ["a.xml", "a.dmlex.json"])
+def test_a_lexicon_export_imports_with_its_curated_patterns(team, tmp_path, name):
+    sense = team.senses[0]
+    mark(team.curator, sense, "ACT(obligatory):1[person]{mati} PAT(optional):4,da passive=se")
+    mark(team.curator, sense, "REC:3 ?:o+5", place=1)
+    team.say(team.ana, 1)
+    call_command("export_lexicon", "--private", "-o", tmp_path / name)
+    again = import_senses(read_inventory(tmp_path / name), "again").inventory
+    copy = Sense.objects.get(entry__inventory=again, gloss=sense.gloss)
+    assert (marked(copy), copy.labels) == (marked(sense), "")

@@ -34,6 +34,7 @@ from apps.lexicon.queries.scope import Scope
 from apps.lexicon.summaries import Summary, by_frequency
 from apps.lexicon.tallies import EXAMPLES, FrameTally, tally_frames
 from apps.senses import models as senses
+from apps.senses.formats.notation import write_patterns
 
 Candidate = tuple[int, int]  # an example's penalty and id
 Wanted = list[tuple[list[Example], list[Candidate]]]  # lists to fill, each with its examples
@@ -219,6 +220,7 @@ def _sense(sense: senses.Sense, uses: int, frames: list[Frame]) -> Sense:
         [{"role": slot.role, "status": slot.status, "forms": slot.forms} for slot in sense.slots],
         uses,
         frames,
+        curated_patterns=write_patterns(sense.pattern_records),
     )
 
 

@@ -83,7 +83,7 @@ def with_slot(pattern: PatternRecord, name: str, slot: SlotRecord) -> PatternRec
 
 def part_history(sense: Sense) -> dict[PartKey, list[tuple[PatternVersion, Part | None]]]:
     """The versions that changed each part, from the newest on, with what they made of it."""
-    history = defaultdict(list[tuple[PatternVersion, Part | None]])
+    history: dict[PartKey, list[tuple[PatternVersion, Part | None]]] = defaultdict(list)
     states: dict[int, dict[str, Part]] = {}
     for version in sense.pattern_versions.all():
         before, now = states.get(version.pattern_id, {}), _parts(version.record)

@@ -82,7 +82,7 @@ def _sense(sense: Sense, name: str) -> dict[str, Any]:
         "id": sense.id,
         "headword": sense.headword,
         "number": sense.number,
-        "slots": sense.curated,
+        "slots": sense.curated_patterns,
     }
     labels = [sense.labels] if sense.labels else []
     labels += _as_labels(facts) + _pattern_labels(sense.patterns)

@@ -11,11 +11,12 @@ from apps.senses.formats.patterns import PatternRecord, SlotRecord
 
 
 def write_tei_lex0(entries: Sequence[EntryContent]) -> Iterator[str]:
-    credits = [escape(credit) for credit in credits_of(entries)] or ["Vezljivost"]
+    credits = [escape(credit) for credit in credits_of(entries)] or ["Not stated"]
     yield HEADER.format(
+        kind="dictionaries",
         licences="".join(f"<licence>{credit}</licence>" for credit in credits),
         sources="".join(f"<bibl>{credit}</bibl>" for credit in credits),
-    ).replace('<listBibl type="corpora">', '<listBibl type="dictionaries">')
+    )
     for number, entry in enumerate(entries, 1):
         yield "".join(_entry(entry, f"e{number}"))
     if not entries:

@@ -47,7 +47,7 @@ def _rows(entries: Iterable[Entry], sources: Sequence[Source]) -> Iterator[Seque
             (("", "", "", ""), entry.uses_with_roles or entry.uses, entry.frames, entry.patterns)
         ]
         groups += [
-            ((s.inventory, s.id, s.gloss, s.curated), s.uses, s.frames, s.patterns)
+            ((s.inventory, s.id, s.gloss, s.curated_patterns), s.uses, s.frames, s.patterns)
             for s in entry.senses
         ]
         for sense, out_of, frames, patterns in groups:

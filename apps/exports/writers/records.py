@@ -107,12 +107,7 @@ class Sense:
     uses: int
     frames: list[Frame]
     patterns: list[CountedPattern] = field(default_factory=list)
-
-    @property
-    def curated(self) -> str:
-        return " ".join(
-            "{role}({status}):{forms}".format_map(slot).rstrip(":") for slot in self.curated_slots
-        )
+    curated_patterns: str = ""  # a dictionary's or a curator's, in the notation that imports read
 
 
 @dataclass

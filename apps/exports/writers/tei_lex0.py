@@ -19,7 +19,7 @@ HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 <fileDesc>
 <titleStmt><title>Vezljivost</title></titleStmt>
 <publicationStmt><publisher>Vezljivost</publisher><availability>{licences}</availability></publicationStmt>
-<sourceDesc><listBibl type="corpora">{sources}</listBibl></sourceDesc>
+<sourceDesc><listBibl type="{kind}">{sources}</listBibl></sourceDesc>
 </fileDesc>
 <profileDesc><langUsage><language ident="sl" role="objectLanguage">Slovene</language></langUsage></profileDesc>
 </teiHeader>
@@ -30,6 +30,7 @@ HEADER = """<?xml version="1.0" encoding="UTF-8"?>
 def write_tei_lex0(entries: Iterable[Entry], sources: Sequence[Source]) -> Iterator[str]:
     credits = [escape(str(source)) for source in sources] or ["No source"]
     yield HEADER.format(
+        kind="corpora",
         licences="".join(f"<licence>{credit}</licence>" for credit in credits),
         sources="".join(f"<bibl>{credit}</bibl>" for credit in credits),
     )
@@ -69,8 +70,8 @@ def _senses(entry: Entry, name: str, parents: list[int | None], parent: int | No
 def _description(sense: Sense, headword: str) -> Iterator[str]:
     if sense.headword != headword:
         yield f'<form type="variant"><orth>{escape(sense.headword)}</orth></form>'
-    if sense.curated:
-        yield f'<gramGrp><gram type="valency">{escape(sense.curated)}</gram></gramGrp>'
+    if sense.curated_patterns:
+        yield f'<gramGrp><gram type="valency">{escape(sense.curated_patterns)}</gram></gramGrp>'
     yield _patterns(sense.patterns)
     if sense.labels:
         yield f'<usg type="hint">{escape(sense.labels)}</usg>'

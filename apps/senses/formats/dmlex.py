@@ -19,7 +19,7 @@ from apps.senses.formats.records import (
 )
 
 # Labels in which the site's own export keeps what DMLex has no place for.
-FACTS = ("id=", "headword=", "number=", "slots=", "pattern=")
+FACTS = ("id=", "headword=", "number=", "slots=", "pattern=", "corpus_pattern=")
 PARTNER = "aspect_partner="
 READ = {
     "entry": {"id", "headword", "homographNumber", "partsOfSpeech", "senses"},

@@ -64,14 +64,18 @@ def _pages(path: Path, name: str, notes: list[UserError]) -> Iterator[Page]:
     if path.is_dir():
         files = {str(file.relative_to(path)): file for file in path.rglob("*") if file.is_file()}
         for member in _chosen(list(files), notes):
-            yield member, partial(files[member].open, "rb")
+            yield member, partial(_open, files[member])
     elif path.suffix.lower() == ".zip":
         with open_archive(path, name, MOST_BYTES) as archive:
             members = [one.filename for one in archive.infolist() if not one.is_dir()]
             for member in _chosen(members, notes):
                 yield member, partial(archive.open, member)
     else:
-        yield name, partial(path.open, "rb")
+        yield name, partial(_open, path)
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _chosen(names: list[str], notes: list[UserError]) -> list[str]:
