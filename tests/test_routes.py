@@ -26,7 +26,7 @@ LEAST = {
     "anonymous": """home verbs verb adjectives adjective use roles role corpora corpus document inventories search patterns export-table api:table api:patterns-list sentence frames frame
         compare exports export-lexicon export-corpus login logout sign-up invitation password_reset
         password_reset_done password_reset_confirm set_language health icon collections
-        export-entries api:export-entries api:api-root api:schema api:docs api:corpora-list api:corpora-detail api:lemmas-list api:lemmas-detail
+        word export-entries api:export-entries api:api-root api:schema api:docs api:corpora-list api:corpora-detail api:lemmas-list api:lemmas-detail
         api:frames-list api:occurrences-list api:occurrences-detail api:search-list api:inventories-list
         api:senses-list api:collections-list api:terms-list api:definitions-list""",
     "waiting": "jobs password_change api:jobs-list",

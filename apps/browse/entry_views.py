@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 
 from apps.annotation.models import Correction
 from apps.annotation.queries.uses import accepted_senses
+from apps.browse.dictionary_views import dictionary_page
 from apps.browse.frames import Framer
 from apps.browse.links import comparison_address, editor_address, lines_address
 from apps.browse.pattern_entry import PatternEntry
@@ -18,7 +19,9 @@ from apps.browse.senses import by_sense
 from apps.corpora.models import Corpus
 from apps.corpora.tags import spell_out
 from apps.corpora.tagset import ASPECT
+from apps.entries.queries.listed_words import listed_words
 from apps.lexicon.grammar.headwords import split_headword
+from apps.lexicon.grammar.wording import Headword
 from apps.lexicon.models import Lemma, LemmaCount, Occurrence
 from apps.lexicon.queries.counts import frame_counts, lemma_counts, published_counts
 from apps.lexicon.queries.frames import frame_ranking
@@ -26,7 +29,6 @@ from apps.lexicon.queries.lookup import Typed, matching
 from apps.lexicon.queries.profiles import profile
 from apps.lexicon.queries.runs import Runs, uses_of_frame, uses_of_lemma, uses_with_role
 from apps.lexicon.queries.scope import Scope
-from apps.lexicon.queries.vocabulary import headword_list
 
 FRAMES_ON_PAGE = 15
 USES_ON_PAGE = 30
@@ -46,7 +48,7 @@ def entry(request: HttpRequest, headword: str, part_of_speech: str) -> HttpRespo
     shows_frames = bool(FRAME_PARAMETERS & asked.keys()) and "pattern" not in asked
     known = family or _uses_by_clitic(everywhere)
     if clitic not in known and (clitic or "own" in asked or not shows_frames):
-        return _redirect(request, lemma.address(max(known, key=known.__getitem__)))
+        return _not_met(request, scope, lemma, clitic, max(known, key=known.__getitem__))
     is_own = bool(clitic) or "own" in asked
     is_whole = shows_frames and (not is_own or asked.get("group") == "senses")
     chosen = None if is_whole else clitic
@@ -82,6 +84,16 @@ def entry(request: HttpRequest, headword: str, part_of_speech: str) -> HttpRespo
         context |= _profile(request, scope, lemma, chosen)
     context["editor"] = editor_address(scope, lemma, context.get("inventory"))
     return render(request, "browse/entry.html", context)
+
+
+def _not_met(
+    request: HttpRequest, scope: Scope, lemma: Lemma, clitic: str, commonest: str
+) -> HttpResponse:
+    """The corpora have the lemma, but not with this clitic."""
+    listed = listed_words(scope, request.user).entry(lemma.headword, lemma.part_of_speech)
+    is_listed = any(word.clitic == clitic for word in listed)
+    page = dictionary_page(request, scope, lemma.with_clitic(clitic)) if is_listed else None
+    return page or _redirect(request, lemma.address(commonest))
 
 
 def _redirect(request: HttpRequest, address: str) -> HttpResponse:
@@ -191,11 +203,14 @@ def _single_uses(request: HttpRequest, runs: Runs, framer: Framer) -> dict[str, 
 def _no_entry(
     request: HttpRequest, scope: Scope, headword: str, part_of_speech: str
 ) -> HttpResponse:
-    similar = matching(headword_list(scope), headword)[:30]
+    word, clitic = split_headword(headword) if part_of_speech == "V" else (headword, "")
+    if page := dictionary_page(request, scope, Headword(word, clitic, part_of_speech)):
+        return page
+    similar = matching(listed_words(scope, request.user), headword)[:30]
     wanted = Typed.read(headword).word, part_of_speech
-    for word in similar:
-        if (word.headword.lower(), word.part_of_speech) == wanted:
-            return _redirect(request, word.url)
+    for one in similar:
+        if (one.headword.lower(), one.part_of_speech) == wanted and one.name != headword:
+            return _redirect(request, one.url)
     context = {"scope": scope, "headword": headword, "rows": similar}
     return render(request, "browse/no_entry.html", context, status=404)
 

@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from apps.browse.scope import scope_of
+from apps.entries.queries.listed_words import listed_words
 from apps.lexicon.models import Role
 from apps.lexicon.queries.counts import role_totals
 from apps.lexicon.queries.lookup import Typed, matching
 from apps.lexicon.queries.search import Query, matching_words
-from apps.lexicon.queries.vocabulary import headword_list
 from apps.lexicon.queries.wishes import Wish
 from apps.senses.unknown_words import unknown_words
 
@@ -23,7 +23,7 @@ def lemma_index(request: HttpRequest, part_of_speech: str = "") -> HttpResponse:
     query = request.GET.get("q", "").strip()[:100]
     letter = "" if query else request.GET.get("letter", "").lower()
     by_frequency = request.GET.get("order") == "frequency"
-    known = headword_list(scope, part_of_speech)
+    known = listed_words(scope, request.user, part_of_speech)
     typed = Typed.read(query)
     found_query = scope.query_with(preposition=typed.preposition) if typed.preposition else ""
     unknown = unknown_words(scope)

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from apps.accounts.models import rank_of
 from apps.accounts.ranks import Rank
 from apps.annotation import pairing
-from apps.annotation.queries.inventories import uses_with_a_sense, words_of
+from apps.annotation.queries.inventories import unused_words_of, uses_with_a_sense, words_of
 from apps.browse.index_views import LEMMAS_ON_PAGE
 from apps.browse.scope import scope_of
 from apps.senses.models import Inventory, Sense
@@ -24,7 +24,7 @@ def inventory_index(request: HttpRequest) -> HttpResponse:
 def inventory_detail(request: HttpRequest, slug: str) -> HttpResponse:
     inventory = get_object_or_404(Inventory.objects.visible_to(request.user), slug=slug)
     scope = scope_of(request)
-    words = words_of(scope, inventory)
+    words = words_of(scope, inventory) + unused_words_of(scope, inventory, request.user)
     page = Paginator(words, LEMMAS_ON_PAGE // 2).get_page(request.GET.get("page"))
     accepted = uses_with_a_sense(scope, request.user, inventory, [word.id for word in page])
     is_curator = rank_of(request.user) >= Rank.CURATOR

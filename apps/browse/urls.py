@@ -3,6 +3,7 @@ from django.urls import path
 from apps.accounts.throttling import throttled
 from apps.browse import (
     comparison_views,
+    dictionary_views,
     document_views,
     entry_views,
     frame_views,
@@ -21,6 +22,7 @@ urlpatterns = [
     path("verbs/<path:headword>/", entry_views.entry, VERB, name="verb"),
     path("adjectives/", index_views.lemma_index, ADJECTIVE, name="adjectives"),
     path("adjectives/<path:headword>/", entry_views.entry, ADJECTIVE, name="adjective"),
+    path("words/<path:headword>/", dictionary_views.other_word, name="word"),
     path("uses/<int:key>/", entry_views.use, name="use"),
     path("roles/", index_views.role_index, name="roles"),
     path("roles/<code>/", index_views.role_lemmas, name="role"),

@@ -92,7 +92,7 @@ class Entry(models.Model):
     def partners(self) -> list[str]:
         """Its aspect partners as headwords: “dov. napísati¹” gives "napisati"."""
         named = re.sub(r"\(?\b(ne)?dov\b\.?\)?", "", self.aspect_partner).split(",")
-        return [new_entry(one, "V", "", None).spelling for one in named if one.strip()]
+        return list(filter(None, (new_entry(one, "V", "", None).spelling for one in named)))
 
     def index(self) -> "Entry":
         self.word, self.clitic = self.record.word, self.record.clitic

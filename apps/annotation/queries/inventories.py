@@ -11,7 +11,8 @@ from apps.annotation.models import AcceptedSense
 from apps.corpora.models import DEMO_SLUG, Corpus
 from apps.lexicon.models import Lemma
 from apps.lexicon.queries.scope import Scope
-from apps.lexicon.queries.vocabulary import Word, vocabulary
+from apps.lexicon.queries.vocabulary import Word, headword_list, vocabulary
+from apps.senses.headwords import Named, headwords_in, with_unused
 from apps.senses.models import Entry, Inventory, Sense
 
 
@@ -54,6 +55,18 @@ def words_of(scope: Scope, inventory: Inventory) -> list[Word]:
     entries = Entry.objects.filter(inventory=inventory).exclude(part_of_speech="X")
     known = set(entries.values_list("word", flat=True))
     return [word for word in vocabulary(scope).by_frequency if word.headword.lower() in known]
+
+
+def unused_words_of(scope: Scope, inventory: Inventory, reader: Visitor) -> list[Word]:
+    """Its words that the corpora lack, of any part of speech, in alphabetical order."""
+    if scope.slug or scope.is_narrowed:
+        return []
+    return _unused_words(scope, headwords_in([inventory.pk], reader))
+
+
+@lru_cache(2)
+def _unused_words(scope: Scope, named: frozenset[Named]) -> list[Word]:
+    return [word for word in with_unused(headword_list(scope).words, named) if not word.id]
 
 
 def uses_with_a_sense(

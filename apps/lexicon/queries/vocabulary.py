@@ -13,12 +13,13 @@ from apps.lexicon.models import LemmaCount
 from apps.lexicon.queries.scope import Scope
 
 Key = tuple[int, str]  # a lemma's id and a clitic
+FOLDERS = {"V": "verbs", "A": "adjectives"}
 
 
 class Word(NamedTuple):
     """A headword or, with no clitic, a whole lemma."""
 
-    id: int  # the lemma's
+    id: int  # the lemma's, or 0 for a word that no corpus has
     clitic: str
     headword: str  # the lemma's
     part_of_speech: str
@@ -40,8 +41,7 @@ class Word(NamedTuple):
     @property
     def url(self) -> str:
         """As Lemma.get_absolute_url, but quick enough for hundreds of rows."""
-        folder = "verbs" if self.part_of_speech == "V" else "adjectives"
-        return f"/{folder}/{quote(self.name)}/"
+        return f"/{FOLDERS.get(self.part_of_speech, 'words')}/{quote(self.name)}/"
 
 
 @dataclass
