@@ -51,11 +51,11 @@ def run(tokens: int, repeats: int, folder: Path) -> None:
     if not (parser := os.environ.get("VALENCY_PARSER")):
         print("\nThe benchmark of texts needs VALENCY_PARSER.")
         return
-    texts = _real_texts()
+    texts = real_texts()
     share = min(1, tokens * CHARACTERS_OF_A_TOKEN / sum(len(p) for t in texts.values() for p in t))
-    large = _write(texts, share, folder / f"texts-{tokens}")
-    small = _write(texts, share / 10, folder / f"texts-{tokens}-tenth")
-    models = _trained_models(folder)
+    large = write_texts(texts, share, folder / f"texts-{tokens}")
+    small = write_texts(texts, share / 10, folder / f"texts-{tokens}-tenth")
+    models = trained_models(folder)
     spacy = median_of(repeats, [sys.executable, "-c", SPACY, parser, str(large)])
     for database in databases():
         whole, tenth = (_import(text, database, models, repeats) for text in (large, small))
@@ -75,7 +75,7 @@ def _print_ratio(name: str, measured: float, against: float, unit: str) -> None:
     print_row(name, f"{measured:.1f} {unit}", f"{against:.1f} {unit}", f"{measured / against:.2f}")
 
 
-def _real_texts() -> dict[str, list[str]]:
+def real_texts() -> dict[str, list[str]]:
     """By name, each as its paragraphs."""
     texts = {}
     annotated = [*DATA.glob("tagged/*"), *DATA.glob("expressions/*"), *DATA.glob("senses/*.conllu")]
@@ -92,7 +92,7 @@ def _lines(path: Path) -> list[str]:
     return [line for line in path.read_text("utf-8").split("\n") if line.strip()]
 
 
-def _write(texts: dict[str, list[str]], share: float, folder: Path) -> Path:
+def write_texts(texts: dict[str, list[str]], share: float, folder: Path) -> Path:
     """An even sample of each text."""
     folder.mkdir(exist_ok=True)
     for name, paragraphs in texts.items():
@@ -101,7 +101,7 @@ def _write(texts: dict[str, list[str]], share: float, folder: Path) -> Path:
     return folder
 
 
-def _trained_models(folder: Path) -> Path:
+def trained_models(folder: Path) -> Path:
     if not (models := folder / "models-for-texts").exists():
         with empty_site("SQLite") as site:
             gold = map(str, DATA.glob("corpora/*.xml.gz"))
@@ -112,7 +112,7 @@ def _trained_models(folder: Path) -> Path:
 
 
 @contextmanager
-def _site(database: str, models: Path) -> Iterator[dict[str, str]]:
+def site_with(database: str, models: Path) -> Iterator[dict[str, str]]:
     with empty_site(database) as site:
         shutil.copytree(models, Path(site["VALENCY_HOME"], "models"), dirs_exist_ok=True)
         yield site
@@ -121,7 +121,7 @@ def _site(database: str, models: Path) -> Iterator[dict[str, str]]:
 def _import(text: Path, database: str, models: Path, repeats: int) -> Measurement:
     runs = []
     for _ in range(repeats):
-        with _site(database, models) as site:
+        with site_with(database, models) as site:
             runs.append(
                 measure([*VALENCY, "import_corpus", str(text), "--name=texts", "--json"], site)
             )
@@ -130,7 +130,7 @@ def _import(text: Path, database: str, models: Path, repeats: int) -> Measuremen
 
 def _upload(text: Path, database: str, models: Path, workers: int) -> float:
     """From the job's start to its end. The workers are new, so each loads the models."""
-    with _site(database, models) as site, ExitStack() as stack:
+    with site_with(database, models) as site, ExitStack() as stack:
         for core in psutil.Process().cpu_affinity()[:workers]:
             worker = stack.enter_context(running(site | {"VALENCY_PROCESSES": "1"}, "worker"))
             psutil.Process(worker.pid).cpu_affinity([core])

@@ -12,7 +12,7 @@ from apps.lexicon.grammar.arguments import FIXED, SUBJECT
 from apps.lexicon.grammar.patterns import Pattern, Slot
 from apps.lexicon.grammar.wording import form_words
 from apps.lexicon.models import Argument, Occurrence, Role
-from apps.lexicon.queries.patterns import typical_fillers
+from apps.lexicon.queries.patterns import best_examples, typical_fillers
 from apps.lexicon.queries.profiles import Filler
 from apps.lexicon.queries.runs import occurrences_by_id
 from apps.lexicon.queries.scope import Scope
@@ -102,7 +102,11 @@ def _fillers(scope: Scope, patterns: tuple[Pattern, ...]) -> list[list[Filler]]:
 
 
 def add_best_examples(patterns: Sequence[Shown], scope: Scope) -> None:
-    uses = {use.pk: use for use in occurrences_by_id([one.pattern.examples[0] for one in patterns])}
-    for one in patterns:
-        if use := uses.get(one.pattern.examples[0]):
-            one.add_example(use, scope)
+    best = _best_examples(tuple(one.pattern for one in patterns))
+    uses = {use.pk: use for use in occurrences_by_id(best)}
+    for one, pk in zip(patterns, best, strict=True):
+        if pk in uses:
+            one.add_example(uses[pk], scope)
+
+
+_best_examples = lru_cache(256)(best_examples)

@@ -16,6 +16,7 @@ from apps.lexicon.grammar.patterns import Filling, SlotsTally
 from apps.lexicon.models import Occurrence
 
 EXAMPLES = 3
+SLOTS_EXAMPLES = 6
 BY_HEADWORD = ("lemma", "clitic")
 Owner = tuple[Any, ...]  # the values of the fields that uses are added up by
 
@@ -112,8 +113,8 @@ class ArgumentTally:
         tally = self.by_slots[slots]
         tally.uses += 1
         tally.actors[actor] += 1
-        if len(tally.examples) < EXAMPLES or example < tally.examples[-1]:
-            tally.examples = sorted([*tally.examples, example])[:EXAMPLES]
+        if len(tally.examples) < SLOTS_EXAMPLES or example < tally.examples[-1]:
+            tally.examples = sorted([*tally.examples, example])[:SLOTS_EXAMPLES]
         for argument in arguments:
             if not argument.slot:
                 continue

@@ -18,7 +18,7 @@ DANGLING = 6  # for what points outside the sentence
 RARE_WORD = 4
 DISGUISED = 4  # for what hides the pattern: a passive, a genitive of negation
 NAME_OR_NUMBER = 2
-MOST = 999
+MOST = 900
 PLAIN = re.compile(r"[^\W\d_]+|[,.?!]")
 LONG_WORD = 13  # letters
 
@@ -58,6 +58,8 @@ def use_penalty(
             penalty += DANGLING
         if phrase.form != phrase.basic_form:
             penalty += DISGUISED
+    if clauses.heads[clauses.clause_head(predicate)] >= 0:  # not in the main clause
+        penalty += NAME_OR_NUMBER
     if subject.kind == IMPLIED:
         penalty += 1 if clauses.is_of_speakers(predicate) else DANGLING
     if subject.kind == SHARED or clauses.tags[predicate].is_infinitive:

@@ -162,7 +162,9 @@ class _Reader:
         reading = VerbUse(self.clauses, position, lemma[0], phrases, self.classes)
         use = self._verb_use(reading, position, tag.aspect.strip("-"))
         if participles:
-            use = use._replace(variant=use.variant._replace(passive=True))
+            use = use._replace(
+                variant=use.variant._replace(passive=True), penalty=use.penalty + examples.DISGUISED
+            )
         yield use
         for participle in participles:
             yield from self._participle_use(position, participle)

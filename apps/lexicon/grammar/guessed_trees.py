@@ -12,18 +12,29 @@ def guess_tree(sentence: Sentence, tags: list[Tag]) -> Tree:
     heads = _heads_of_modifiers(sentence, tags)
     predicates = {predicate for predicate, _, _ in sentence.links}
     breaks = [p for p, tag in enumerate(tags) if tag.is_punctuation or tag.is_coordinator]
+    relations, stranded = [""] * len(tags), []
     for before, end in pairwise([-1, *breaks, len(tags)]):
         clause = range(before + 1, end)
         verbs = [p for p in clause if tags[p].is_main_verb or (tags[p].is_verb and p in predicates)]
-        if not verbs:
+        stranded += [
+            p
+            for p in clause
+            if tags[p].is_reflexive_pronoun and sentence.forms[p].lower() in CLITICS
+        ]
+        if not verbs:  # its clitic waits for the next verb: “se, na primer, spominjajo”
             continue
-        for position in clause:
-            tag = tags[position]
-            is_clitic = tag.is_reflexive_pronoun and sentence.forms[position].lower() in CLITICS
-            leans_on_verb = is_clitic or tag.is_subordinator or tag.is_particle or tag.is_auxiliary
-            if leans_on_verb and position not in verbs:
-                heads[position] = verbs[0]
-    return Tree(heads, [""] * len(tags))
+        leaning = (
+            p
+            for p in clause
+            if tags[p].is_subordinator or tags[p].is_particle or tags[p].is_auxiliary
+        )
+        for position in {*stranded, *leaning}.difference(verbs):
+            heads[position] = verbs[0]
+        stranded = []
+        for governor, verb in pairwise(verbs):
+            if tags[verb].is_infinitive and not tags[governor].is_infinitive:
+                heads[verb], relations[verb] = governor, "xcomp"
+    return Tree(heads, relations)
 
 
 def _heads_of_modifiers(sentence: Sentence, tags: list[Tag]) -> list[int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from apps.lexicon.grammar.animacy import EITHER, LIKELY_THING, PERSON, THING
-from apps.lexicon.grammar.arguments import SUBJECT
+from apps.lexicon.grammar.arguments import FIXED, SUBJECT
 from apps.lexicon.grammar.complements import Forms, Governed, form_order, forms_of, in_order
 from apps.lexicon.grammar.frames import role_order
 from apps.lexicon.grammar.subjects import NONE
@@ -15,6 +15,8 @@ from apps.lexicon.grammar.wording import Headword, Part, WordedSlot, as_text, wo
 NO_FORMS = "0"  # the name of the pattern that has no complement
 NEGLIGIBLE = 0.1  # a share of people among things, or of things among people
 NEARLY_ALL = 0.8  # of a pattern's uses; any slot may be left out where the context has it
+CANDIDATES = 12  # for its example
+ODD_FILLER = 3
 LACKING_SLOT = 8  # what an example costs that lacks a slot's main form
 Example = tuple[int, int]  # an occurrence's penalty and id
 
@@ -62,9 +64,10 @@ class Slot(Filling):
     @property
     def role(self) -> str:
         """The commonest."""
-        usual = "ACT" if self.is_subject else "PAT"
+        if self.is_subject:  # a passive's patient is none, so only *koga skrbi kaj* has one
+            return "PAT" if self.roles["PAT"] > self.uses / 2 else "ACT"
         return min(
-            self.roles, key=lambda role: (-self.roles[role], role_order(role)), default=usual
+            self.roles, key=lambda role: (-self.roles[role], role_order(role)), default="PAT"
         )
 
     @property
@@ -75,7 +78,7 @@ class Slot(Filling):
     def kind(self) -> str:
         """PERSON, THING or EITHER. Names and pronouns, which do not tell, are people more often."""
         people, things = self.animacy[PERSON], self.animacy[THING] + self.animacy[LIKELY_THING]
-        if people and things <= NEGLIGIBLE * people:
+        if people and (things + self.animacy[THING]) / 2 <= 2 * NEGLIGIBLE * people:
             return PERSON
         is_sure = self.animacy[THING] or things >= 3
         if is_sure and things > self.animacy[EITHER] and people <= NEGLIGIBLE * things:
@@ -198,8 +201,8 @@ class Pattern:
         return as_text(self.parts)
 
     @cached_property
-    def examples(self) -> list[int]:
-        """Ids, the best first."""
+    def candidates(self) -> list[Example]:
+        """The best first."""
         main = {slot.main_forms[0] for slot in self.complements}
         ranked = [
             (penalty + LACKING_SLOT * len(main.difference(forms)), pk)
@@ -207,7 +210,20 @@ class Pattern:
             for tally in own
             for penalty, pk in tally.examples
         ]
-        return [pk for _, pk in sorted(ranked)[:10]]
+        return sorted(ranked)[:CANDIDATES]
+
+    @property
+    def examples(self) -> list[int]:
+        return [pk for _, pk in self.candidates]
+
+    def oddness(self, arguments: Iterable[tuple[str, str]]) -> int:
+        """What an example costs for slots that no typical word fills. Each is a slot and a filler."""
+        typical = set()
+        for name, filler in arguments:
+            place = self.place_of(name.partition(FIXED)[0])
+            if place is not None and (not filler or self.slots[place].fillers[filler] > 1):
+                typical.add(place)
+        return ODD_FILLER * (len(self.slots) - len(typical))
 
 
 def name_of(patterns: Iterable[Forms]) -> str:

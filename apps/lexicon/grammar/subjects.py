@@ -40,6 +40,8 @@ def subject_of(clauses: Clauses, verb: int, phrases: Sequence[Phrase]) -> Subjec
 def _own_subject(clauses: Clauses, verb: int, phrases: Sequence[Phrase]) -> Phrase | None:
     """The tree's word is taken before the role's, as *koga skrbi kaj* has an actor for an object."""
     nominatives = [phrase for phrase in phrases if phrase.basic_form == "1"]
+    if clauses.is_of_speakers(verb):  # “imenujemo ga kras”
+        nominatives = [phrase for phrase in nominatives if phrase.role == "ACT"]
     for phrase in nominatives:
         if clauses.relations[phrase.head] in SUBJECTS:
             return phrase
@@ -52,10 +54,9 @@ def _own_subject(clauses: Clauses, verb: int, phrases: Sequence[Phrase]) -> Phra
 
 
 def _is_predicative(clauses: Clauses, verb: int, phrase: Phrase) -> bool:
-    """“Je učitelj”, “postal sem učitelj”."""
-    if clauses.clause_head(verb) == phrase.head or clauses.relations[phrase.head] == "Atr":
-        return True
-    return clauses.relations[phrase.head] == "xcomp" or clauses.is_of_speakers(verb)
+    """“Je učitelj”, “postal je učitelj”."""
+    is_head = clauses.clause_head(verb) == phrase.head
+    return is_head or clauses.relations[phrase.head] in ("Atr", "xcomp")
 
 
 def _shared_subject(clauses: Clauses, verb: int) -> int | None:
@@ -100,7 +101,8 @@ def _subject_word(clauses: Clauses, verb: int) -> int | None:
             relative = child
         elif clauses.relations[child] in SUBJECTS:
             form = noun_form(clauses, child, verb, form_of(clauses, child, verb))
-            if form in ("1", "other", "adv"):  # or it does not inflect: “EU”, “veliko”
+            agrees = clauses.tags[child].is_pronoun or not clauses.is_of_speakers(verb)
+            if agrees and form in ("1", "other", "adv"):  # or it does not inflect: “EU”, “veliko”
                 return child
     if relative is not None and not clauses.is_of_speakers(verb) and not _is_resumed(clauses, verb):
         return relative

@@ -80,7 +80,7 @@ def learn(signs: Mapping[str, int]) -> VerbClasses:
             found["free_si"].append(verb)
         if seen[Sign.GENITIVE] > max(seen[Sign.TRANSITIVE], seen[Sign.PLAIN] / 3):
             found["genitive"].append(verb)
-        if seen[Sign.SUBJECTLESS] >= max(5, 4 * seen[Sign.WITH_SUBJECT]):
+        if seen[Sign.SUBJECTLESS] >= max(5, 1.5 * seen[Sign.WITH_SUBJECT]):
             found["impersonal"].append(verb)
     return VerbClasses.of(found)
 

@@ -117,7 +117,7 @@ class VerbUse:
         for phrase in self.phrases:
             relation = self.clauses.relations[phrase.head]
             if phrase.basic_form == "4" and relation in SUBJECTS:
-                phrase.basic_form = "1"
+                phrase.basic_form = "4" if self.clauses.is_of_speakers(self.verb) else "1"
             elif phrase.basic_form == "1" and relation in OBJECTS and phrase.role == "PAT":
                 phrase.basic_form = "4" if self._may_have_object else "1"
             elif phrase.form == "2" and self.negated and relation in SUBJECTS:

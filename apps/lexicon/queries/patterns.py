@@ -20,7 +20,7 @@ from apps.lexicon.grammar.patterns import (
     plain_patterns,
     read_name,
 )
-from apps.lexicon.models import Lemma, PatternCount
+from apps.lexicon.models import Argument, Lemma, PatternCount
 from apps.lexicon.queries.counts import filler_totals, of_headword
 from apps.lexicon.queries.profiles import Filler, recurring, typical
 from apps.lexicon.queries.scope import Scope
@@ -129,3 +129,16 @@ def typical_fillers(scope: Scope, slots: Sequence[Slot]) -> list[list[Filler]]:
     """For each slot. Rare fillers are not stored, so a count may be a little too low."""
     anywhere = filler_totals(scope.whole(), recurring(slot.fillers for slot in slots))
     return [typical(slot.fillers, slot.uses, anywhere) for slot in slots]
+
+
+def best_examples(patterns: Sequence[Pattern]) -> list[int]:
+    """For each, the id of a good sentence whose slots have typical words."""
+    ids = [pk for pattern in patterns for pk in pattern.examples]
+    arguments = defaultdict(list)
+    rows = Argument.objects.filter(occurrence__in=ids).values_list("occurrence", "slot", "filler")
+    for pk, slot, filler in rows:
+        arguments[pk].append((slot, filler))
+    return [
+        min((penalty + one.oddness(arguments[pk]), pk) for penalty, pk in one.candidates)[1]
+        for one in patterns
+    ]

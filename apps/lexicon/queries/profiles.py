@@ -14,9 +14,10 @@ from apps.lexicon.queries.scope import Scope
 
 SHOWN_FORMS = 4
 SHOWN_FILLERS = 6
+MANY_USES = 150  # among which two meetings may be chance
 # These stand for anything, so they are typical of nothing.
 EMPTY_FILLERS = frozenset(
-    "jaz ti on se ta tisti ki kateri kar kdo kaj ves biti nič nekaj nekdo nihče vsak oba".split()
+    "jaz ti on se ta tisti ki kateri kar kdo kaj ves biti nič nekaj nekdo nihče vsak oba nekateri kam kje zame zate zanj zase vame vanj vase name nanj nase".split()
 )
 
 
@@ -45,10 +46,11 @@ def log_dice(together: int, slot: int, filler: int) -> float:
 
 def typical(together: Mapping[str, int], uses: int, anywhere: Mapping[str, int]) -> list[Filler]:
     """Of a slot's fillers, by logDice, and names last. One meeting of two words is no evidence."""
+    least = 2 if uses < MANY_USES else 3
     fillers = [
         Filler(word, count, log_dice(count, uses, max(count, anywhere[word])))
         for word, count in sorted(together.items())
-        if count > 1 and word not in EMPTY_FILLERS and word[0].isalpha()
+        if count >= least and word not in EMPTY_FILLERS and word[0].isalpha()
     ]
     return nlargest(SHOWN_FILLERS, fillers, key=lambda one: (one.word.islower(), one.log_dice))
 
