@@ -149,7 +149,7 @@ def test_the_verb_of_a_participle(pair):
 
 @pytest.mark.parametrize(
     "pair",
-    "iti:gre biti:je imeti:ima pisati:piše zaposliti:zaposli plesati:pleše guglati:gugla".split(),
+    "iti:gre biti:je imeti:ima pisati:piše zaposliti:zaposli plesati:pleše guglati:gugla odbiti:odbije nagniti:nagne".split(),
 )
 def test_the_third_person(pair):
     verb, present = pair.split(":")
@@ -192,3 +192,17 @@ def test_stress_goes_and_carons_stay():
         headwords.unstressed(w) for w in ("napísati", "žéti", "dŕgniti", "ćufati", "bọ̑jen")
     ] == ["napisati", "žeti", "drgniti", "ćufati", "bojen"]
     assert headwords.search_key(" ČÁKATI se") == "cakati"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "slots"),
+    [
+        ("Pridi/priti/Vmem2s/4/ccomp ,/,/Z/4/punct «/«/Z/4/punct reče/reči/Vmer3s/0/root Ana/Ana/Npfsn/4/nsubj/4:ACT", "clause"),
+        ("h/k/Sd/2/case kateremu/kateri/Pq-msd/3/obl gredo/iti/Vmbr3p/0/root zjutraj/zjutraj/Rgp/3/advmod/3:TIME", "k+3"),
+        ("Vidim/videti/Vmbr1s/0/root enega/en/Mlpmsa/1/obj od/od/Sg/4/case stolpov/stolp/Ncmpg/2/nmod/1:PAT", "4"),
+        ("Dobim/dobiti/Vmer1s/0/root okoli/okoli/Sg/4/case sto/sto/Mlc-pg/4/nummod evrov/evro/Ncmpg/1/obj/1:PAT", "4"),
+        ("Grem/iti/Vmbr1s/0/root na/na/Sa/3/case jug/jug/Ncmsan/1/obl/1:GOAL v/v/Sa/5/case Rim/Rim/Npmsan/1/obl/1:GOAL", "GOAL:na+4"),
+    ],
+)  # fmt: skip
+def test_the_slots_of_a_use(uses, sentence, slots):
+    assert uses(sentence)[-1].slots == slots

@@ -6,9 +6,10 @@ from functools import lru_cache
 from apps.corpora.tags import Tag, read_tag
 
 PERSON, THING, EITHER = "person", "thing", "either"
+BODY = "body"  # of people: it acts as they do, but is also a place or a thing
 LIKELY_THING = "likely thing"  # a noun with no sign of being a person, as most are not
 PERSONAL_PRONOUNS = frozenset("jaz ti kdo nekdo nihče vsakdo marsikdo kdor kdorkoli".split())
-# People, and the bodies of people that act as they do, whose endings do not tell.
+# People whose endings do not tell.
 PEOPLE = frozenset(
     """človek otrok oseba ženska moški mož žena mati mama oče ata starš sin hči hčerka brat sestra
     babica dedek stric teta vnuk fant dekle deklica punca gospod gospa dama sosed soseda gost kmet
@@ -23,10 +24,13 @@ PEOPLE = frozenset(
     potrošnik podjetnik uslužbenec udeleženec posameznik mladostnik najstnik bralec igralec
     gledalec poslušalec obiskovalec prebivalec raziskovalec prevajalec izvajalec proizvajalec
     tekmovalec delodajalec delavec sodelavec državljan meščan domačin novinar slikar gospodar
-    vladar kipar pisar žrtev priča stranka družina narod ljudstvo javnost občinstvo množica
-    vlada država občina podjetje družba banka sodišče policija vojska ministrstvo komisija odbor
-    parlament uprava oblast organizacija društvo klub ekipa moštvo agencija zavod univerza
-    služba skupina unija banda ded menih sodnica tožnica gospodična ujetnik lakaj čuvaj policaj""".split()
+    vladar kipar pisar žrtev priča
+    ded menih sodnica tožnica gospodična ujetnik lakaj čuvaj policaj""".split()
+)
+BODIES = frozenset(
+    """stranka družina narod ljudstvo javnost občinstvo množica vlada država občina podjetje družba
+    banka sodišče policija vojska ministrstvo komisija odbor parlament uprava oblast organizacija
+    društvo klub ekipa moštvo agencija zavod univerza služba skupina unija zveza banda""".split()
 )
 PERSONAL_ENDING = re.compile(r".{2}(telj|[aiou]log|[cčklnrs]ist)$")
 THING_ENDINGS = {
@@ -54,6 +58,8 @@ def animacy_of(lemma: str, code: str) -> str:
 def _of_noun(lemma: str, tag: Tag) -> str:
     if tag.is_animate or lemma in PEOPLE:
         return PERSON
+    if lemma in BODIES:
+        return BODY
     if tag.is_inanimate:
         return THING
     if tag.is_proper_noun:

@@ -11,6 +11,7 @@ from apps.lexicon.grammar.roles import CIRCUMSTANCE, ROLES
 
 SUBJECT = "subject"
 FIXED = "="  # in a slot, before the words of an idiom: "na+4=živce"
+REPORTED = "RESLT:clause"  # the slot of what may be reported speech
 FILLER_LENGTH = 60
 CIRCUMSTANCES = frozenset(role.code for role in ROLES if role.group == CIRCUMSTANCE)
 DIRECTIONS = frozenset({"GOAL", "SOURCE"})
@@ -21,6 +22,9 @@ SLOT_FORMS = frozenset(KNOWN_FORMS) - FREE_FORMS - {"5", "6"}  # those two have 
 PLACE_FORMS = frozenset({"v+5", "na+5", "pri+5"})
 FIXED_ROLES = ("PHRAS", "MWPRED")
 MODAL_PREDICATES = frozenset({"treba", "mogoče", "možno", "potrebno"})  # *lahko* goes with any verb
+# These say where, whichever role they are given: “v podjetju pravijo”, “pod točko dva”.
+LOCAL_FORMS = PLACE_FORMS | {"ob+5", "pod+6", "nad+6", "med+6", "pred+6"}
+PARTITIVE_FORMS = frozenset({"iz+2", "od+2", "izmed+2"})
 VERBAL_FORMS = frozenset({INFINITIVE, SUPINE})
 CLAUSE_FORMS = frozenset({"da", "ali", "kako", "naj", CLAUSE})
 
@@ -49,13 +53,15 @@ def slot_of(role: str, form: str, is_of_adjective: bool) -> str:
         return form
     if role in ("MODAL", *FIXED_ROLES) or (role, form) == ("ACT", "1"):  # a second subject
         return ""
-    if role in ("ACT", "ORIG", "REC") and form in PLACE_FORMS:  # “v podjetju pravijo”
+    if role == "ACT" and form in PARTITIVE_FORMS:  # “nobeno od dejanj”, “sporočili so iz urada”
+        return ""
+    if role in ("ACT", "ORIG", "REC", "RESLT") and form in LOCAL_FORMS and not is_of_adjective:
         return f"LOC:{form}"
     if role not in CIRCUMSTANCES:
         if is_of_adjective and form in ("1", "4"):
             return ""
         return f"MANN:{form}" if form == ADVERB else form
-    if is_of_adjective and role in ("AIM", "MEANS", "ACMP") and "+" in form:
+    if is_of_adjective and role in ("AIM", "MEANS", "ACMP", "LOC") and "+" in form:
         return form
     return f"{role}:{form}" if _may_be_governed(role, form) else ""
 
@@ -74,13 +80,15 @@ def fixed_slot(clauses: Clauses, phrase: Phrase) -> str:
     """Of a word that makes one predicate with the verb: "na+4=živce", "adv=treba". Else ""."""
     word = clauses.sentence.forms[phrase.head].lower()
     is_fixed = phrase.role in FIXED_ROLES or (phrase.role == "MODAL" and word in MODAL_PREDICATES)
-    if not is_fixed or phrase.basic_form not in SLOT_FORMS - CLAUSE_FORMS or not word.isalpha():
+    if not is_fixed or phrase.basic_form not in SLOT_FORMS - CLAUSE_FORMS:
         return ""
-    # With modifiers, as in “v dobri veri”, it is mostly an idiom by itself that goes with any verb.
+    tag = clauses.tags[phrase.head]
     modifiers = (clauses.tags[child] for child in clauses.children[phrase.head])
-    if not any(tag.is_adjective or tag.is_noun or tag.is_pronoun for tag in modifiers):
+    is_modified = any(one.is_adjective or one.is_noun or one.is_numeral for one in modifiers)
+    if (tag.is_noun or tag.is_adverb) and word.isalpha() and not is_modified:
         return f"{phrase.basic_form}{FIXED}{word}"
-    return ""
+    # The rest is an object like any other, or an idiom that goes with any verb: “v dobri veri”.
+    return phrase.basic_form if phrase.basic_form.endswith("4") else ""
 
 
 @lru_cache(2**16)

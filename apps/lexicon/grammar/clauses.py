@@ -86,7 +86,12 @@ class Clauses:
         if self._has_negation(verb):
             return True
         is_governed = self.tags[verb].is_infinitive_or_supine
-        return is_governed and any(map(self._has_negation, self.governors(verb)))
+        if not is_governed:
+            return False
+        head = self.heads[verb]
+        if head >= 0 and self.tags[head].is_noun and self.relations[head] in OBJECTS:
+            return self._has_negation(self.heads[head])  # “nima pravice izbrati imena”
+        return any(map(self._has_negation, self.governors(verb)))
 
     def _has_negation(self, verb: int) -> bool:
         tags = self.tags

@@ -1,11 +1,11 @@
 """Which slots of its uses a word governs, and so which patterns it has."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import log
 
-from apps.lexicon.grammar.arguments import CLAUSE_FORMS, DIRECTIONS
+from apps.lexicon.grammar.arguments import CLAUSE_FORMS, DIRECTIONS, REPORTED
 from apps.lexicon.grammar.forms import ADVERB, INFINITIVE, SUPINE
 
 Forms = tuple[str, ...]  # the basic forms of a pattern's complements, but for its subject
@@ -20,6 +20,7 @@ TIMES_USUAL = 4
 LEAST_SURPRISE = 4.5  # in nats: chance gives as many about once in a hundred words
 MISTAKES = 0.12  # the share of a word's automatic uses that may have a wrong object
 SLIPS = 0.005  # and of the uses whose roles people gave
+OBJECTS = CLAUSE_FORMS | {"4"}
 FEW_USES = 8
 WORD_ORDER = ("3", "4", "2", "1", "adj1", "adj4")
 
@@ -29,52 +30,83 @@ def complements(uses_by_slots: Mapping[str, int], sure: Iterable[str]) -> Govern
 
     `sure` are the slots of those uses whose roles no program gave.
     """
-    total, vouched = sum(uses_by_slots.values()), {slot for one in sure for slot in one.split()}
-    uses: Counter[str] = Counter()
-    for slots, count in uses_by_slots.items():
-        for slot in slots.split():
-            uses[slot] += count
-    by_form: defaultdict[str, list[str]] = defaultdict(list)
-    by_role: defaultdict[str, list[str]] = defaultdict(list)
-    for slot in uses:
-        role, _, form = slot.rpartition(":")
-        # A preposition makes one slot, whatever its roles. “Čakati uro” is no “čakati koga”.
-        by_form[form if "+" in form else slot].append(slot)
-        by_role[role].append(slot)
-    found = set()
-    for form, alike in by_form.items():
-        count = sum(uses[slot] for slot in alike)
-        participants = [slot for slot in alike if _is_always_governed(slot)]
-        if 2 * sum(uses[slot] for slot in participants) >= count:
-            is_vouched = not vouched.isdisjoint(participants) and count >= SLIPS * total
-            if is_vouched or _is_no_mistake(count, total, form):
-                found.update(alike)
-        elif _role(form) not in BY_ROLE and _is_typical(count, total, form):
-            found.update(alike)
-    for role in BY_ROLE & by_role.keys():
-        if _is_typical(sum(uses[slot] for slot in by_role[role]), total, role):
-            found.update(by_role[role])
-    governed = {slot: slot.rpartition(":")[2] for slot in found}
-    return governed | _objects(uses_by_slots, uses, vouched)
+    word = _Word(uses_by_slots, {slot for slots in sure for slot in slots.split()})
+    found = {slot for form, alike in word.by_form.items() for slot in word.governed(form, alike)}
+    for role in BY_ROLE & word.by_role.keys():
+        if word.is_typical(word.by_role[role], role):
+            found |= word.by_role[role]
+    if word.count(found & CLAUSE_FORMS) >= LEAST_SHARE * word.total:  # it is a verb of saying
+        found.add(REPORTED)
+    return {slot: slot.rpartition(":")[2] for slot in found} | word.objects()
 
 
-def _objects(
-    uses_by_slots: Mapping[str, int], uses: Counter[str], vouched: set[str]
-) -> dict[str, str]:
-    """A few genitives among accusatives are partitive, and the reverse are a tagger's mistakes."""
-    both = sum(count for slots, count in uses_by_slots.items() if {"2", "4"} <= set(slots.split()))
-    if 3 * uses["2"] < uses["4"] and (2 * both < uses["2"] or uses["2"] < MISTAKES * uses["4"]):
-        return {"2": "4"}
-    if 2 * uses["4"] < uses["2"] and "4" not in vouched:
-        return {"4": "2"}
-    return {}
+class _Word:
+    def __init__(self, uses_by_slots: Mapping[str, int], vouched: set[str]) -> None:
+        self.uses_by_slots, self.vouched = uses_by_slots, vouched
+        self.total = sum(uses_by_slots.values())
+        self.having: defaultdict[str, set[str]] = defaultdict(set)  # by slot, the sets that have it
+        for slots in uses_by_slots:
+            for slot in slots.split():
+                self.having[slot].add(slots)
+        self.by_form: defaultdict[str, set[str]] = defaultdict(set)
+        self.by_role: defaultdict[str, set[str]] = defaultdict(set)
+        for slot in self.having.keys() - {REPORTED}:
+            role, _, form = slot.rpartition(":")
+            # A preposition makes one slot, whatever its roles. “Čakati uro” is no “čakati koga”.
+            self.by_form[form if "+" in form else slot].add(slot)
+            self.by_role[role].add(slot)
 
+    def count(self, slots: Iterable[str]) -> int:
+        """Of the uses that have any of them."""
+        return sum(
+            map(self.uses_by_slots.__getitem__, set().union(*(self.having[s] for s in slots)))
+        )
 
-def _is_no_mistake(count: int, total: int, form: str) -> bool:
-    """A program gives any word a few arguments that it cannot have, most of all in bare cases."""
-    if total < FEW_USES:
-        return True
-    return count > 1 and count / total >= (MISTAKES if form in ("1", "2", "4") else MISTAKES / 3)
+    def governed(self, form: str, alike: set[str]) -> set[str]:
+        """Those of a form's slots that are complements."""
+        participants = set(filter(_is_always_governed, alike))
+        count, sure_count = self.count(alike), self.count(participants)
+        is_wavering = participants != alike and _role(form) not in BY_ROLE
+        if is_wavering and self.is_typical(alike, form):
+            return alike
+        if not participants or not self._is_no_mistake(form, participants, sure_count):
+            return set(filter(self._is_sole_aim, alike))
+        # Where most are participants, the others' roles only waver.
+        return alike if sure_count > 1 and 2 * sure_count >= count else participants
+
+    def is_typical(self, slots: set[str], kind: str) -> bool:
+        """A verb with an object has less need of a circumstance, so more uses must show it."""
+        count = self.count(slots)
+        if count < FEW_USES / 2 and 2 * self.count(["4"]) >= self.total:
+            return False
+        return _is_far_above_usual(count, self.total, kind)
+
+    def _is_no_mistake(self, form: str, slots: set[str], count: int) -> bool:
+        """A program gives any word a few arguments that it cannot have, most of all in bare cases."""
+        if self.total < FEW_USES:
+            return True
+        if self.vouched.isdisjoint(slots):
+            least = MISTAKES if form in ("1", "2", "4") else MISTAKES / 3
+            return count > 1 and count >= least * self.total
+        if count == 1 and form in slots and "+" in form:  # beside an object, it may be that noun's
+            return all(OBJECTS.isdisjoint(own.split()) for own in self.having[form])
+        return count >= SLIPS * self.total
+
+    def _is_sole_aim(self, slot: str) -> bool:
+        """“Pripraviti se, da”: with nothing else to govern, a word governs its aim."""
+        return _role(slot) == "AIM" and 2 * self.uses_by_slots.get(slot, 0) > self.total
+
+    def objects(self) -> dict[str, str]:
+        """A few genitives among accusatives are partitive, and the reverse are a tagger's mistakes."""
+        genitives, accusatives = self.count(["2"]), self.count(["4"])
+        both = genitives + accusatives - self.count(["2", "4"])
+        if 3 * genitives < accusatives and (
+            2 * both < genitives or genitives < MISTAKES * accusatives
+        ):
+            return {"2": "4"}
+        if 2 * accusatives < genitives and "4" not in self.vouched:
+            return {"4": "2"}
+        return {}
 
 
 def _role(slot: str) -> str:
@@ -82,12 +114,12 @@ def _role(slot: str) -> str:
 
 
 def _is_always_governed(slot: str) -> bool:
-    return not _role(slot) or _role(slot) in DIRECTIONS
+    return not _role(slot) or _role(slot) in DIRECTIONS or slot == "QUANT:4"
 
 
-def _is_typical(count: int, total: int, kind: str) -> bool:
-    """Far above the usual share, by a likelihood ratio that few uses cannot reach by chance."""
-    usual, share = USUAL.get(kind, USUAL_OF_OTHERS), min(count / total, 1)
+def _is_far_above_usual(count: int, total: int, kind: str) -> bool:
+    """By a likelihood ratio that few uses cannot reach by chance."""
+    usual, share = USUAL.get(kind, USUAL_OF_OTHERS), count / total
     if share < max(LEAST_SHARE + 0.3 / count, TIMES_USUAL * usual):
         return False
     surprise = share * log(share / usual)
@@ -113,4 +145,4 @@ def form_order(form: str) -> tuple[int, int, str]:
         return 3, 0, form
     if form in (ADVERB, INFINITIVE, SUPINE):
         return 2, 0, form
-    return 1, 0 if form.endswith("2") else 1, form  # *iz česa* before *v kaj*
+    return 1, 0 if form.startswith(("iz", "od", "z+2")) else 1, form  # *od česa* before *do česa*

@@ -207,7 +207,7 @@ class _Reader:
             aspect="",
             variant=Variant(_roles(phrases), passive=passive),
             arguments=arguments,
-            slots=_slots(arguments),
+            slots=" ".join(sorted(_slots(arguments))),
             actor=NONE,
             penalty=min(self.penalty + penalty, examples.MOST),
             label=self.sentence.senses.get(position, ""),
@@ -227,6 +227,7 @@ class _Reader:
             else:
                 slot = self._slot(phrase, reading.verb)
             arguments.append(self._dependent(phrase, slot))
+        slots = _slots(arguments)
         penalty = examples.use_penalty(self.clauses, reading.verb, phrases, reading.subject)
         if reading.passive:
             penalty += examples.DISGUISED
@@ -244,7 +245,7 @@ class _Reader:
                 subject=reading.subject.kind,
             ),
             arguments=arguments,
-            slots=_slots(arguments, hides_object=reading.hides_object),
+            slots=" ".join(sorted((slots | reading.unlinked_slots(slots)) - {""})),
             actor=NONE if actor.kind == NONE else actor.animacy or EITHER,
             penalty=min(self.penalty + penalty, examples.MOST),
             label=self.sentence.senses.get(position, ""),
@@ -276,8 +277,10 @@ def _roles(phrases: Iterable[Phrase]) -> str:
     return " ".join([phrase.role for phrase in phrases])
 
 
-def _slots(arguments: Iterable[Dependent], *, hides_object: bool = False) -> str:
-    slots = {argument.slot.partition(FIXED)[0] for argument in arguments} - {"", SUBJECT}
-    if hides_object:
-        slots.add("4")
-    return " ".join(sorted(slots))
+def _slots(arguments: Iterable[Dependent]) -> set[str]:
+    """“Na jug v Italijo” is one place, so a circumstance counts once."""
+    slots: dict[str, str] = {}
+    for argument in arguments:
+        slot = argument.slot.partition(FIXED)[0]
+        slots.setdefault(slot.partition(":")[0], slot)
+    return set(slots.values()) - {"", SUBJECT}

@@ -41,6 +41,8 @@ def form_of(clauses: Clauses, argument: int, predicate: int) -> str:
             conjunction = _word(clauses, child)
     case = _case_of_phrase(clauses, argument, predicate) if tag.case == "2" else tag.case
     bare = case or (ADVERB if tag.is_adverb or tag.is_particle else OTHER)
+    if not preposition and case and argument and _governs(clauses, argument - 1, case):
+        preposition = _word(clauses, argument - 1)  # the tree has it elsewhere
     if preposition:
         return f"{PREPOSITION_SPELLINGS.get(preposition, preposition)}+{governed or bare}"
     if conjunction:
@@ -48,11 +50,22 @@ def form_of(clauses: Clauses, argument: int, predicate: int) -> str:
     return f"adj{case}" if tag.is_adjective and case else bare
 
 
+def _governs(clauses: Clauses, position: int, case: str) -> bool:
+    return clauses.tags[position].is_preposition and clauses.tags[position].case == case
+
+
 def noun_form(clauses: Clauses, argument: int, predicate: int, form: str) -> str:
     """The form that a plain noun would have in its place, with no quantifier."""
     relation = clauses.relations[argument]
     if form.startswith("adj") and (relation in SUBJECTS or relation in OBJECTS):
         form = form.removeprefix("adj")  # it stands for a noun: “mladi pridejo”
+    if form in ("od+2", "izmed+2") and _is_whole_of_part(clauses, argument):
+        part = clauses.heads[argument]
+        return form_of(clauses, part, predicate).removeprefix("adj")
+    if form == ADVERB and relation in OBJECTS and _is_quantifier(clauses, argument):
+        return _case_by_clause(clauses, argument, predicate)  # “veliko pričakujejo”
+    if _is_approximate(clauses, argument, form):
+        return _case_by_clause(clauses, argument, predicate)
     if form == "2":
         if relation in SUBJECTS and clauses.is_negated(predicate):  # “ni manjkalo odzivov”
             return "1"
@@ -61,6 +74,22 @@ def noun_form(clauses: Clauses, argument: int, predicate: int, form: str) -> str
         if relation in OBJECTS and _is_counted_object(clauses, argument, predicate):
             return "4"
     return form
+
+
+def _is_whole_of_part(clauses: Clauses, argument: int) -> bool:
+    """“Enega od stolpov” stands in the case of *enega*."""
+    head = clauses.heads[argument]
+    return head >= 0 and (clauses.tags[head].is_numeral or clauses.tags[head].is_pronoun)
+
+
+def _is_approximate(clauses: Clauses, argument: int, form: str) -> bool:
+    """“Okoli sto ljudi” and “več kot sto ljudi” have no preposition but their numeral's."""
+    word, children = form.partition("+")[0], clauses.children[argument]
+    if form not in ("okoli+2", "okrog+2", "po+4", "kot+1", "kot+2", "kot+4"):
+        return False
+    if word == "kot" and not {"več", "manj"} & set(clauses.sentence.forms[:argument][-5:]):
+        return False
+    return any(clauses.tags[child].is_numeral for child in children)
 
 
 def _fused_form(word: str) -> str:

@@ -18,12 +18,20 @@ INFINITIVE_ENDINGS = {
 }  # fmt: skip
 PRESENT_ENDINGS = [  # an infinitive's, and those that its present may have
     (re.compile(r"[oe]vati$"), ("uje", "eva")),
-    (re.compile(r"(?<![aeiou])niti$"), ("ne", "ni")),
+    (re.compile(r"(?<![aeio])niti$"), ("ne", "ni")),
     (re.compile(r"ati$"), ("a",)),
     (re.compile(r"[ie]ti$"), ("i",)),
 ]
 PERSONAL_ENDINGS = ("m", "jo")  # those that no imperative or participle has
-IRREGULAR = {"biti": "je", "dejati": "de", "peti": "poje", "stati": "stoji", "pasti": "pade"}
+IRREGULAR = {
+    "biti": "je",
+    "dejati": "je dejal",
+    "peti": "poje",
+    "seči": "seže",
+    "stati": "stoji",
+    "pasti": "pade",
+}
+ROOTS = {"biti": "bije", "liti": "lije", "peljati": "pelje", "rezati": "reže", "stati": "stane"}
 NO_PASSIVES = frozenset({"znan"})  # an adjective, though tagged as a participle
 PREFIXES = "do iz na nad o ob od po pod pre pred pri raz s u v vz z za".split()
 
@@ -54,23 +62,30 @@ def third_person(verb: str) -> str:
     """*Gre* for *iti*. A verb that no rule fits stays as it is."""
     if verb in IRREGULAR:
         return IRREGULAR[verb]
-    for prefix in ("", *PREFIXES):
-        if verb.startswith(prefix) and (listed := _listed_third_person(verb[len(prefix) :])):
-            return prefix + listed
+    forms = set(map(unstressed, forms_of_verbs().get(verb, [])))
+    guesses = _regular_presents(verb)
+    stems = {
+        form.removesuffix(one) for form in forms for one in PERSONAL_ENDINGS if form.endswith(one)
+    }
+    listed = {stem for stem in stems if stem.endswith(("a", "e", "i"))}
+    if verb.endswith("ati") and verb.removesuffix("ti") in forms:
+        return verb.removesuffix("ti")
+    if listed:  # *imam* and *nimam*: the more like the verb
+        return max(sorted(listed), key=lambda stem: len(commonprefix([stem, verb])))  # noqa: RUF071
+    for prefix in PREFIXES if not verb.endswith("niti") else ():  # nagniti is no gniti
+        root = verb.removeprefix(prefix)
+        if root != verb and root in ROOTS:
+            return prefix + ROOTS[root]
+        if root != verb and root in forms_of_verbs():
+            return prefix + third_person(root)
+    return max(guesses, key=forms.__contains__, default=verb)
+
+
+def _regular_presents(verb: str) -> list[str]:
     for ending, presents in PRESENT_ENDINGS:
         if ending.search(verb):
-            guesses = [ending.sub(present, verb) for present in presents]
-            return max(guesses, key=forms_of_verbs().get(verb, []).__contains__)
-    return verb
-
-
-def _listed_third_person(verb: str) -> str:
-    forms = list(map(unstressed, forms_of_verbs().get(verb, [])))
-    for ending in PERSONAL_ENDINGS:
-        stems = [form.removesuffix(ending) for form in forms if form.endswith(ending)]
-        if stems := [stem for stem in stems if stem.endswith(("a", "e", "i"))]:
-            return max(stems, key=lambda stem: (len(commonprefix([stem, verb])), stem in forms))  # noqa: RUF071
-    return ""
+            return [ending.sub(present, verb) for present in presents]
+    return []
 
 
 def possible_lemmas(word: str, *, guessed: bool) -> Iterator[str]:

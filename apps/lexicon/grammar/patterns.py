@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from apps.lexicon.grammar.animacy import EITHER, LIKELY_THING, PERSON, THING
+from apps.lexicon.grammar.animacy import BODY, EITHER, LIKELY_THING, PERSON, THING
 from apps.lexicon.grammar.arguments import FIXED, SUBJECT
 from apps.lexicon.grammar.complements import Forms, Governed, form_order, forms_of, in_order
 from apps.lexicon.grammar.frames import role_order
@@ -78,10 +78,13 @@ class Slot(Filling):
     def kind(self) -> str:
         """PERSON, THING or EITHER. Names and pronouns, which do not tell, are people more often."""
         people, things = self.animacy[PERSON], self.animacy[THING] + self.animacy[LIKELY_THING]
+        unknown = self.animacy[EITHER] + self.animacy[BODY]
+        if self.is_subject or "3" in self.forms:
+            people += self.animacy[BODY]
         if people and (things + self.animacy[THING]) / 2 <= 2 * NEGLIGIBLE * people:
             return PERSON
         is_sure = self.animacy[THING] or things >= 3
-        if is_sure and things > self.animacy[EITHER] and people <= NEGLIGIBLE * things:
+        if is_sure and things > unknown and people <= NEGLIGIBLE * things:
             return THING
         return EITHER
 

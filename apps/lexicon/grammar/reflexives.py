@@ -34,4 +34,5 @@ def is_passive(
         return subject.phrase.role == "PAT"
     if not clauses.may_be_impersonal(clauses.finite_verb(verb)) or subject.animacy:
         return False
-    return "4" in forms or not forms.isdisjoint(CLAUSE_FORMS)  # “ve se, da”
+    is_said = clauses.tags[verb].aspect == "p" and any(p.form in CLAUSE_FORMS for p in phrases)
+    return is_said or "4" in forms or not forms.isdisjoint(CLAUSE_FORMS)  # “ve se, da”

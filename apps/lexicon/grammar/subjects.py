@@ -138,8 +138,8 @@ def _animacy(clauses: Clauses, head: int, verb: int) -> str:
 
 def _is_impersonal(clauses: Clauses, verb: int, phrases: Sequence[Phrase]) -> bool:
     """Of a verb in the third person singular that has no subject in sight."""
-    if clauses.tags[verb].is_l_participle:  # “deževalo je”
-        return True
+    if clauses.tags[verb].is_l_participle and not _may_have_neuter_subject(clauses, verb, phrases):
+        return True  # “deževalo je”
     is_copula_or_reflexive = clauses.tags[verb].is_auxiliary or "se" in clauses.clitics(verb)
     for phrase in phrases:
         if clauses.relations[phrase.head] in SUBJECTS:  # “zdi se, da”, “zmanjka denarja”
@@ -151,3 +151,10 @@ def _is_impersonal(clauses: Clauses, verb: int, phrases: Sequence[Phrase]) -> bo
         if phrase.form in (*CLAUSE_FORMS, INFINITIVE) and clauses.tags[verb].is_auxiliary:
             return True
     return False
+
+
+def _may_have_neuter_subject(clauses: Clauses, verb: int, phrases: Sequence[Phrase]) -> bool:
+    """“Morje je valovilo in pljuskalo”, “sodišče pravi, da je zavrnilo pritožbo”."""
+    if any(phrase.role == "PAT" and phrase.basic_form == "4" for phrase in phrases):
+        return True
+    return any(tag.is_noun and tag.is_neuter and tag.case == "1" for tag in clauses.tags[:verb])

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from apps.lexicon.grammar import reflexives
-from apps.lexicon.grammar.animacy import EITHER, LIKELY_THING, PERSON, THING
+from apps.lexicon.grammar import reflexives, unlinked
+from apps.lexicon.grammar.animacy import BODY, EITHER, LIKELY_THING, PERSON, THING
 from apps.lexicon.grammar.arguments import CLAUSE_FORMS, Phrase
 from apps.lexicon.grammar.clauses import OBJECTS, SUBJECTS, Clauses
-from apps.lexicon.grammar.forms import form_of
 from apps.lexicon.grammar.headwords import CLITICS
 from apps.lexicon.grammar.subjects import IMPLIED, NONE, OVERT, Subject, subject_of
 from apps.lexicon.grammar.verb_classes import Sign, VerbClasses
@@ -47,7 +46,9 @@ class VerbUse:
             is_second = phrase.basic_form == "1" and phrase is not self.subject.phrase
             if is_second and phrase.role == "PAT" and self._may_have_object:
                 phrase.basic_form = "4"
-        self.is_doubtful = self.se and self.lemma != "biti" and self.subject.animacy != PERSON
+        self.is_doubtful = (
+            self.se and self.lemma != "biti" and self.subject.animacy not in (PERSON, BODY)
+        )
         self.passive = self.is_participle or (
             self.is_doubtful
             and reflexives.is_passive(clauses, verb, self.phrases, self.subject, self.classes)
@@ -75,12 +76,25 @@ class VerbUse:
         is_agent = agent is not None and agent.role == "ACT"
         return Subject(IMPLIED, PERSON if self.se else EITHER, agent if is_agent else None)
 
-    @property
-    def hides_object(self) -> bool:
-        """Whether it has an object that is no argument of it, such as a passive's dropped subject."""
-        if not self.passive:
-            return self._has_unlinked_object()
-        if self.subject.kind in (OVERT, NONE):
+    def unlinked_slots(self, linked: set[str]) -> set[str]:
+        """Those that no argument fills, beside the `linked` ones."""
+        if self.is_participle:
+            return {"4"} if self._hides_object() else set()
+        if self.lemma in COPULAS or self.clauses.is_raising(self.verb):
+            return set()
+        slots = set()
+        for form in unlinked.objects_in_tree(self.clauses, self.verb, self.phrases):
+            if form == "2" and self.negated and self._may_have_object:
+                slots.add("4")
+            elif form != "1" and (form != "4" or self._may_have_object):
+                slots.add(form)
+        if self._hides_object():
+            slots.add("4")
+        return slots | {unlinked.reported_speech(self.clauses, self.verb, linked | slots)}
+
+    def _hides_object(self) -> bool:
+        """Whether it is a passive whose subject, the object to be, is no argument of it."""
+        if not self.passive or self.subject.kind in (OVERT, NONE):
             return False
         if self.subject.animacy:
             return True
@@ -91,17 +105,6 @@ class VerbUse:
         if self.lemma != "biti" or not ("+" in phrase.form or phrase.form in ("2", "4")):
             return False
         return any(other.basic_form == "adj1" for other in self.phrases)
-
-    def _has_unlinked_object(self) -> bool:
-        clauses, linked = self.clauses, {phrase.head for phrase in self.phrases}
-        if not self._may_have_object or clauses.is_raising(self.verb):
-            return False
-        return any(
-            clauses.relations[child] in OBJECTS
-            and child not in linked
-            and form_of(clauses, child, self.verb) == "4"
-            for child in clauses.children[self.verb]
-        )
 
     @property
     def _may_have_object(self) -> bool:
@@ -174,7 +177,7 @@ class VerbUse:
             yield Sign.TRANSITIVE
             if self.subject.animacy in (THING, LIKELY_THING):
                 yield Sign.CAUSED_BY_THING
-            elif self.subject.animacy == PERSON:
+            elif self.subject.animacy in (PERSON, BODY):
                 yield Sign.DONE_BY_PERSON
 
     def _signs_of_se(self) -> Iterator[Sign]:

@@ -60,7 +60,8 @@ class Part(NamedTuple):
 
     @property
     def follows_comma(self) -> bool:
-        return self.slot is not None and self.text.partition(" …")[0] in CLAUSE_FORMS
+        conjunction, dots, _ = self.text.partition(" …")
+        return bool(dots) and conjunction in CLAUSE_FORMS
 
 
 def worded(headword: Headword, slots: Sequence[WordedSlot]) -> list[Part]:

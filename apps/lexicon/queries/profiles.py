@@ -17,7 +17,8 @@ SHOWN_FILLERS = 6
 MANY_USES = 150  # among which two meetings may be chance
 # These stand for anything, so they are typical of nothing.
 EMPTY_FILLERS = frozenset(
-    "jaz ti on se ta tisti ki kateri kar kdo kaj ves biti nič nekaj nekdo nihče vsak oba nekateri kam kje zame zate zanj zase vame vanj vase name nanj nase".split()
+    """jaz ti on se ta tisti ki kateri kar kdo kaj kam kje ves biti nič nekaj nekdo nihče vsak oba
+    nekateri zame zate zanj zase vame vanj vase name nanj nase""".split()
 )
 
 
