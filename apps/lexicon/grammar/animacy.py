@@ -48,7 +48,7 @@ def animacy_of(lemma: str, code: str) -> str:
         return _of_noun(lemma.lower(), tag)
     if not tag.is_pronoun:
         return EITHER
-    if lemma in PERSONAL_PRONOUNS or tag.is_reflexive_pronoun:
+    if lemma in PERSONAL_PRONOUNS or tag.is_reflexive_pronoun or tag.is_of_speakers:
         return PERSON
     if tag.is_neuter and tag.is_singular and not tag.is_personal_pronoun:  # to, kaj, vse
         return THING

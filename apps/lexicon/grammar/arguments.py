@@ -71,6 +71,8 @@ def _may_be_governed(role: str, form: str) -> bool:
         return role in MEASURES and form == "4"
     if form in CLAUSE_FORMS:
         return role == "AIM"  # “truditi se, da”
+    if role == "MANN" and form == "z+6":  # “poje z glasom”
+        return False
     if form == ADVERB:
         return role in ("MANN", "LOC", "QUANT", *DIRECTIONS)  # a duration is mostly *še vedno*
     return "+" in form

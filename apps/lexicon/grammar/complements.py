@@ -20,7 +20,7 @@ TIMES_USUAL = 4
 LEAST_SURPRISE = 4.5  # in nats: chance gives as many about once in a hundred words
 MISTAKES = 0.12  # the share of a word's automatic uses that may have a wrong object
 SLIPS = 0.005  # and of the uses whose roles people gave
-OBJECTS = CLAUSE_FORMS | {"4"}
+ENOUGH = 3  # uses, to make a complement of a circumstance
 FEW_USES = 8
 WORD_ORDER = ("3", "4", "2", "1", "adj1", "adj4")
 
@@ -72,14 +72,13 @@ class _Word:
         if not participants or not self._is_no_mistake(form, participants, sure_count):
             return set(filter(self._is_sole_aim, alike))
         # Where most are participants, the others' roles only waver.
-        return alike if sure_count > 1 and 2 * sure_count >= count else participants
+        return alike if sure_count >= ENOUGH and 2 * sure_count >= count else participants
 
     def is_typical(self, slots: set[str], kind: str) -> bool:
         """A verb with an object has less need of a circumstance, so more uses must show it."""
         count = self.count(slots)
-        if count < FEW_USES / 2 and 2 * self.count(["4"]) >= self.total:
-            return False
-        return _is_far_above_usual(count, self.total, kind)
+        least = ENOUGH + 1 if 2 * self.count(["4"]) >= self.total else ENOUGH
+        return count >= least and _is_far_above_usual(count, self.total, kind)
 
     def _is_no_mistake(self, form: str, slots: set[str], count: int) -> bool:
         """A program gives any word a few arguments that it cannot have, most of all in bare cases."""
@@ -88,9 +87,7 @@ class _Word:
         if self.vouched.isdisjoint(slots):
             least = MISTAKES if form in ("1", "2", "4") else MISTAKES / 3
             return count > 1 and count >= least * self.total
-        if count == 1 and form in slots and "+" in form:  # beside an object, it may be that noun's
-            return all(OBJECTS.isdisjoint(own.split()) for own in self.having[form])
-        return count >= SLIPS * self.total
+        return count >= max(SLIPS * self.total, 2 if "+" in form else 1)
 
     def _is_sole_aim(self, slot: str) -> bool:
         """“Pripraviti se, da”: with nothing else to govern, a word governs its aim."""

@@ -64,6 +64,8 @@ def noun_form(clauses: Clauses, argument: int, predicate: int, form: str) -> str
         return form_of(clauses, part, predicate).removeprefix("adj")
     if form == ADVERB and relation in OBJECTS and _is_quantifier(clauses, argument):
         return _case_by_clause(clauses, argument, predicate)  # “veliko pričakujejo”
+    if form == "4" and (clause := _announced_clause(clauses, argument)) is not None:
+        return _clause_form(clauses, clause)
     if _is_approximate(clauses, argument, form):
         return _case_by_clause(clauses, argument, predicate)
     if form == "2":
@@ -76,6 +78,14 @@ def noun_form(clauses: Clauses, argument: int, predicate: int, form: str) -> str
     return form
 
 
+def _announced_clause(clauses: Clauses, argument: int) -> int | None:
+    """The verb of “to, da …”."""
+    if clauses.sentence.forms[argument] != "to":
+        return None
+    verbs = (child for child in clauses.children[argument] if clauses.tags[child].is_verb)
+    return next((verb for verb in verbs if _clause_form(clauses, verb) == "da"), None)
+
+
 def _is_whole_of_part(clauses: Clauses, argument: int) -> bool:
     """“Enega od stolpov” stands in the case of *enega*."""
     head = clauses.heads[argument]
@@ -85,6 +95,8 @@ def _is_whole_of_part(clauses: Clauses, argument: int) -> bool:
 def _is_approximate(clauses: Clauses, argument: int, form: str) -> bool:
     """“Okoli sto ljudi” and “več kot sto ljudi” have no preposition but their numeral's."""
     word, children = form.partition("+")[0], clauses.children[argument]
+    if form in ("nad+4", "čez+4") and clauses.relations[argument] in OBJECTS | SUBJECTS:
+        return any(_is_quantifier(clauses, word) for word in (argument, *children))
     if form not in ("okoli+2", "okrog+2", "po+4", "kot+1", "kot+2", "kot+4"):
         return False
     if word == "kot" and not {"več", "manj"} & set(clauses.sentence.forms[:argument][-5:]):
