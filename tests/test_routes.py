@@ -13,6 +13,8 @@ from rest_framework.authtoken.models import Token
 from apps.accounts.models import Invitation, User
 from apps.annotation.models import AcceptedSense, Campaign, DetachedUse, SenseAssignment
 from apps.corpora.models import Sentence
+from apps.entries import drafting, reviewing
+from apps.entries import services as entries
 from apps.exports.tasks import export_to_file
 from apps.jobs import services as jobs
 from apps.operations import demo
@@ -26,15 +28,18 @@ LEAST = {
     "anonymous": """home verbs verb adjectives adjective use roles role corpora corpus document inventories search patterns export-table api:table api:patterns-list sentence frames frame
         compare exports export-lexicon export-corpus login logout sign-up invitation password_reset
         password_reset_done password_reset_confirm set_language health icon collections
+        entries take-entries print-entries edited-patterns api:entries-list api:entries-detail api:edited-patterns-list
         word export-entries api:export-entries api:api-root api:schema api:docs api:corpora-list api:corpora-detail api:lemmas-list api:lemmas-detail
         api:frames-list api:occurrences-list api:occurrences-detail api:search-list api:inventories-list
         api:senses-list api:collections-list api:terms-list api:definitions-list""",
     "waiting": "jobs password_change api:jobs-list",
     "annotator": """inventory editor suggested decide propose campaigns campaign work history detached detached-use wsd-evaluation
+        begin-entry write-entry entry-uses annotate-entry review-entry entry-history api:drafts-list api:drafts-detail
+        api:drafts-review api:drafts-assign api:drafts-comments api:drafts-versions
         new-collection collection add-texts run-collection terms candidates collection-history glossary glossary-tbx
         glossary-csv remove-text candidate api:token api:assignments-list api:assignments-detail api:senses-detail
         api:inventories-detail api:collections-detail api:terms-detail api:definitions-detail api:definitions-review""",
-    "curator": """adjudication new-campaign close-campaign reopen-campaign pair-senses revert correct slots wsd wsd-run wsd-cancel wsd-retry
+    "curator": """delete-entry adjudication new-campaign close-campaign reopen-campaign pair-senses revert correct slots wsd wsd-run wsd-cancel wsd-retry
         wsd-download wsd-groups wsd-evaluations collection-settings delete-collection candidate-to-sense""",
     "administrator": """import-corpus add-to-corpus publish-corpus api:import api:import-senses delete-corpus import-senses corpus-labels publish-inventory people change-person withdraw-invitation job cancel-job
         retry-job set-up cancel-set-up set-up-addresses exported-file api:jobs-detail api:jobs-cancel api:jobs-retry""",
@@ -103,7 +108,11 @@ def addresses(clients, run_jobs):
     DetachedUse.objects.create(
         key=item.key, corpus=item.corpus, lemma=item.lemma, tokens=tokens, position=0
     )
+    headword = item.lemma.with_clitic("")
+    entry = entries.begin(administrator, headword, drafting.draft(headword, administrator))
+    reviewing.publish(administrator, entry, entry.revision)
     rows = {
+        "entry|entries|drafts": entry,
         "job|exported": job, "campaign|work": Campaign.objects.get(), "person|revert": SenseAssignment.objects.first().user,
         "invitation": invitation, "slots|senses": item.sense, "assignments": SenseAssignment.objects.first(),
         "wsd-evaluation": Evaluation.objects.get(), "wsd": Run.objects.get(), "document": Sentence.objects.first().document, "lemmas": item.lemma,

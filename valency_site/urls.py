@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("apps.editor.urls")),
     path("accounts/", include("apps.accounts.urls")),
     path("jobs/", include("apps.jobs.urls")),
+    path("entries/", include("apps.entries.urls")),
     path("wsd/", include("apps.wsd.urls")),
     path("terminology/", include("apps.terminology.urls")),
     path("api/v1/", include("apps.api.urls")),

@@ -2,7 +2,17 @@ from django.urls import path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import DefaultRouter
 
-from apps.api import annotation, entry_exports, imports, jobs, lexicon, patterns, terminology, views
+from apps.api import (
+    annotation,
+    entries,
+    entry_exports,
+    imports,
+    jobs,
+    lexicon,
+    patterns,
+    terminology,
+    views,
+)
 
 app_name = "api"
 router = DefaultRouter()
@@ -17,6 +27,9 @@ for name, viewset in {
     "inventories": annotation.InventoryViewSet,
     "senses": annotation.SenseViewSet,
     "assignments": annotation.AssignmentViewSet,
+    "entries": entries.EntryViewSet,
+    "drafts": entries.DraftViewSet,
+    "edited-patterns": entries.EditedPatternViewSet,
     "jobs": jobs.JobViewSet,
     "collections": terminology.CollectionViewSet,
     "terms": terminology.TermViewSet,

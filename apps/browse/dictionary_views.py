@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from apps.browse.edited_views import edited_entry
 from apps.browse.scope import scope_of
 from apps.entries.queries.listed_words import listed_words
 from apps.lexicon.grammar.headwords import spelling
@@ -17,14 +18,15 @@ from apps.senses.models import Entry
 
 
 def dictionary_page(request: HttpRequest, scope: Scope, headword: Headword) -> HttpResponse | None:
-    """None if the reader's dictionaries do not have it."""
+    """None if it has no published entry, and the reader's dictionaries do not have it."""
     found = senses_of(request.user, headword.lemma, ["", headword.part_of_speech])
     if headword.part_of_speech == "V":  # any other word is whole, with its se
         found = found.filter(entry__clitic=headword.clitic)
     senses = list(found.prefetch_related("patterns__slots"))
-    if not senses:
+    edited = edited_entry(headword, scope, request.user)
+    if not senses and "published" not in edited:
         return None
-    parts = {sense.entry.part_of_speech for sense in senses}
+    parts = {sense.entry.part_of_speech for sense in senses} or {headword.part_of_speech}
     family = listed_words(scope, request.user).entry(headword.lemma, headword.part_of_speech)
     context = {
         "scope": scope,
@@ -36,6 +38,7 @@ def dictionary_page(request: HttpRequest, scope: Scope, headword: Headword) -> H
             (inventory, list(own))
             for inventory, own in groupby(senses, lambda sense: sense.entry.inventory)
         ],
+        **edited,
     }
     return render(request, "browse/dictionary_word.html", context)
 

@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from apps.annotation.models import Correction
 from apps.annotation.queries.uses import accepted_senses
 from apps.browse.dictionary_views import dictionary_page
+from apps.browse.edited_views import edited_entry
 from apps.browse.frames import Framer
 from apps.browse.links import comparison_address, editor_address, lines_address
 from apps.browse.pattern_entry import PatternEntry
@@ -65,6 +66,7 @@ def entry(request: HttpRequest, headword: str, part_of_speech: str) -> HttpRespo
         "lines": lines_address(scope, word, part_of_speech, chosen),
         "comparison": comparison_address(scope, headword),
         **_summary(counts, scope),
+        **edited_entry(lemma.with_clitic(clitic), scope, request.user),
     }
     if not counts:
         context["elsewhere"] = _uses_by_corpus(everywhere, scope)
@@ -81,7 +83,7 @@ def entry(request: HttpRequest, headword: str, part_of_speech: str) -> HttpRespo
     else:
         context |= patterns.overview(asked)
     if not {"role", "frame", "sense", "page", "pattern"} & asked.keys():
-        context |= _profile(request, scope, lemma, chosen)
+        context |= {"is_whole_page": True, **_profile(request, scope, lemma, chosen)}
     context["editor"] = editor_address(scope, lemma, context.get("inventory"))
     return render(request, "browse/entry.html", context)
 

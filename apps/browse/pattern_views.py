@@ -8,9 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
+from apps.browse.edited_views import edited_hits
 from apps.browse.forms_in_words import describe_form, offered_forms
 from apps.browse.notation import read_forms
 from apps.browse.scope import scope_of
+from apps.entries.queries.search import SlotWish
 from apps.lexicon.grammar.known_forms import PREPOSITIONS
 from apps.lexicon.queries.takers import takers, with_patterns
 
@@ -45,4 +47,5 @@ def pattern_search(request: HttpRequest) -> HttpResponse:
         page = Paginator(found, ROWS_ON_PAGE).get_page(request.GET.get("page"))
         named = [describe_form(one) if one not in PREPOSITIONS else one for one in wanted]
         context |= {"page": page, "rows": with_patterns(scope, list(page)), "named": named}
+        context |= edited_hits([SlotWish(form=one) for one in wanted])
     return render(request, "browse/pattern_search.html", context)

@@ -10,12 +10,15 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from apps.annotation.queries.search import Search
+from apps.browse.edited_views import edited_hits
 from apps.browse.scope import scope_of
 from apps.browse.searching import SearchForm
 from apps.common.downloads import attachment
 from apps.common.spreadsheets import csv_lines
 from apps.corpora.citing import author_of
+from apps.entries.queries.search import SlotWish
 from apps.lexicon.queries import concordance
+from apps.lexicon.queries.search import Query
 
 ROWS_ON_PAGE = 50
 DEFAULT_ORDER = "best"
@@ -50,8 +53,16 @@ def search(request: HttpRequest) -> HttpResponseBase:
     if as_lines:
         context |= _lines(form.search, order, request.GET.get("page"))
     else:
+        context |= edited_hits(_slot_wishes(form.search.query))
         context["page"] = Paginator(words, ROWS_ON_PAGE).get_page(request.GET.get("page"))
     return render(request, "browse/search.html", context)
+
+
+def _slot_wishes(query: Query) -> list[SlotWish]:
+    """For edited patterns, if it asks for nothing but roles and forms."""
+    if query != Query(query.wishes) or any(wish.filler or wish.absent for wish in query.wishes):
+        return []
+    return [SlotWish(wish.role, wish.form) for wish in query.wishes]
 
 
 def _lines(search: Search, order: str, number: str | None) -> dict[str, Any]:

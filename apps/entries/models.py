@@ -16,6 +16,7 @@ from apps.lexicon.models import Lemma
 from apps.senses.models import Inventory, Sense
 
 USER = settings.AUTH_USER_MODEL
+WORKING_INVENTORY = "osnutki-gesel"  # the slug of the one with drafts' senses, to annotate with
 
 
 class EditedEntryQuerySet(models.QuerySet["EditedEntry"]):
@@ -68,8 +69,7 @@ class EditedEntry(models.Model):
 
     @property
     def word_url(self) -> str:
-        name = "verb" if self.lemma.part_of_speech == "V" else "adjective"
-        return reverse(name, args=[self.headword])
+        return self.lemma.address(self.clitic)
 
     @property
     def draft(self) -> EntryContent:

@@ -35,7 +35,9 @@ def _is_copy(text: tuple[str, ...], source: tuple[str, ...]) -> bool:
     if len(set(text) & set(source)) < 2:
         return False
     blocks = SequenceMatcher(None, text, source, autojunk=False).get_matching_blocks()
-    runs = [block.size for block in blocks if block.size > 1]
-    if max(runs, default=0) >= LONG_RUN or sum(runs) >= SHARE * len(source):
+    longest, shared = max(block.size for block in blocks), sum(block.size for block in blocks)
+    if longest < 2:
+        return False
+    if longest >= LONG_RUN or shared >= SHARE * len(source):
         return True
-    return len(text) > 2 and sum(runs) >= SHARE * len(text)
+    return len(text) > 2 and shared >= SHARE * len(text)

@@ -1,5 +1,6 @@
 """An edited entry as plain records: what one version of it says."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from secrets import token_hex
@@ -10,6 +11,7 @@ from apps.senses.formats.patterns import PatternRecord, SlotRecord
 
 ASPECTS = ("perfective", "imperfective", "biaspectual")
 PHRASE, LIGHT_VERB = PHRASE_KINDS = ("phrase", "light_verb")
+GROUP = re.compile(r"^([0-9]{1,18}):[0-9]{1,9}$")  # "7:2" is the group 2 of the run 7
 
 
 def new_id() -> str:
@@ -44,7 +46,7 @@ class EditedSense(Part):
     number: str = ""  # "2" or "2a", which follows from its place
     # Its evidence: the uses that have these senses of inventories, or are in these induced groups.
     linked_senses: tuple[int, ...] = ()
-    linked_groups: tuple[str, ...] = ()  # "7:2" is the group 2 of the run 7
+    linked_groups: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,12 @@ class EntryContent:
     @property
     def parts(self) -> tuple[EditedSense | Phrase, ...]:
         return *self.senses, *self.phrases
+
+    @property
+    def texts(self) -> list[str]:
+        """Its glosses and examples."""
+        glosses = [part.gloss for part in self.parts]
+        return [*glosses, *(example.text for part in self.parts for example in part.examples)]
 
     def part(self, part_id: str) -> EditedSense | Phrase | None:
         return next((part for part in self.parts if part.id == part_id), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.db.models import Prefetch
 
@@ -10,9 +11,14 @@ from apps.accounts.models import Visitor
 from apps.accounts.ranks import Rank
 from apps.entries.models import EditedEntry, EditedEntryQuerySet, Quotation
 from apps.entries.quoting import quotes, same_words
-from apps.entries.records import AnyPart, EntryContent, Example
+from apps.entries.records import AnyPart, EntryContent, Example, Part
 
 AT_ONCE = 200
+
+
+class Hidden(NamedTuple):
+    part: Part
+    text: str
 
 
 class Sources:
@@ -40,16 +46,29 @@ class Sources:
         return next((one for one in self.private if quotes(text, one.text)), None)
 
     def hiding_example(self, example: Example) -> Quotation | None:
-        sentence = self.sentences.get(example.use) if example.use is not None else None
-        if sentence and not sentence.is_public:
-            return sentence
-        return self.hiding_text(example.text)
+        if example.use is None:  # it may have been pasted from one that was starred
+            taken = [one for one in self.sentences.values() if quotes(example.text, one.text)]
+        else:
+            taken = [one for key, one in self.sentences.items() if key == example.use]
+        private = (sentence for sentence in taken if not sentence.is_public)
+        return next(private, None) or self.hiding_text(example.text)
 
-    def hiding(self, content: EntryContent) -> list[Quotation]:
-        """One for each gloss and example that readers would not see."""
-        glosses = [self.hiding_text(part.gloss) for part in content.parts]
-        examples = [self.hiding_example(one) for part in content.parts for one in part.examples]
-        return [quotation for quotation in (*glosses, *examples) if quotation]
+    def members_sentences(self, content: EntryContent) -> list[Quotation]:
+        """The examples that readers see only if a curator releases them."""
+        keys = {example.use for part in content.parts for example in part.examples}
+        taken = [sentence for key, sentence in self.sentences.items() if key in keys]
+        return [one for one in taken if not (one.corpus.public if one.corpus else one.released)]
+
+    def to_reword(self, content: EntryContent) -> Iterator[Hidden]:
+        """The texts that readers would not see, but for the corpus's own sentences."""
+        for part in content.parts:
+            if self.hiding_text(part.gloss):
+                yield Hidden(part, part.gloss)
+            for example in part.examples:
+                if (source := self.hiding_example(example)) and (
+                    example.use is None or source.use is None
+                ):
+                    yield Hidden(part, example.text)
 
     def for_readers(self, content: EntryContent) -> EntryContent:
         senses = [replace(sense, linked_senses=(), linked_groups=()) for sense in content.senses]
@@ -72,8 +91,7 @@ class Sources:
 
 def _finished(content: EntryContent, quotations: list[Quotation]) -> EntryContent:
     """With its credits, and without what was begun and left empty."""
-    texts = [part.gloss for part in content.parts]
-    texts += [example.text for part in content.parts for example in part.examples]
+    texts = content.texts
     credits = {_credit(one) for one in quotations if any(quotes(text, one.text) for text in texts)}
     return replace(
         content,
@@ -91,7 +109,7 @@ def _credit(quotation: Quotation) -> str:
     inventory = quotation.inventory
     if not inventory:
         return quotation.source
-    facts = [inventory.name, " ".join(inventory.credit.split()), inventory.licence]
+    facts = [inventory.name, " ".join(inventory.credit.split()).rstrip("."), inventory.licence]
     return ", ".join(filter(None, facts))
 
 

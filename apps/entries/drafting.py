@@ -1,0 +1,196 @@
+"""The draft that the site makes, for a lexicographer to correct."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from apps.accounts.models import User
+from apps.corpora.tagset import ASPECTS
+from apps.entries import fitting
+from apps.entries.checking import MOST_PARTS, TEXT_LENGTH
+from apps.entries.fitting import Use
+from apps.entries.queries.bases import Basis, bases
+from apps.entries.queries.evidence import Evidence
+from apps.entries.queries.examples import new_lines
+from apps.entries.queries.partners import named_as_partner
+from apps.entries.records import LIGHT_VERB, PHRASE, EditedSense, EntryContent, Example, Phrase
+from apps.entries.suggesting import checked_pattern, pattern_from
+from apps.lexicon.grammar import phrases
+from apps.lexicon.grammar.joining import joined
+from apps.lexicon.grammar.wording import Headword
+from apps.lexicon.models import LemmaCount
+from apps.lexicon.queries.phrases import Phrase as PhraseCandidate
+from apps.senses.formats.patterns import OPTIONAL, PatternRecord, SlotRecord
+from apps.senses.models import Sense
+
+MOST_PHRASES = 100
+PATTERNS = 6  # of a sense
+LEAST_SHARE = 0.05  # of its sense's uses, for a pattern that is not the first
+CORPUS_EXAMPLES = 2  # or one for each pattern, if that is more
+PRINTED_EXAMPLES = 3
+READ_FOR_EXAMPLES = 200  # of a sense's best sentences
+
+
+def empty(headword: Headword, member: User) -> Evidence:
+    return Evidence(EntryContent(str(headword), headword.part_of_speech), member)
+
+
+def draft(headword: Headword, member: User, basis_name: str = "") -> EntryContent:
+    """From the named basis, or else from the best."""
+    evidence = empty(headword, member)
+    offered = bases(evidence)
+    basis = next((one for one in offered if one.name == basis_name), offered[0])
+    content = replace(
+        evidence.content,
+        aspect=_aspect(evidence),
+        partners=_partners(evidence),
+        senses=_bare_senses(basis),
+        phrases=tuple(map(_printed_phrase, filter(_is_phrase, basis.senses)))[:MOST_PHRASES],
+    )
+    evidence = Evidence(content, member)
+    is_alone = len(content.senses) == 1
+    senses = [_filled(sense, evidence, is_alone=is_alone) for sense in content.senses]
+    fixed = [_with_examples(phrase, evidence) for phrase in content.phrases]
+    return replace(content, senses=tuple(senses), phrases=tuple(fixed))
+
+
+def _aspect(evidence: Evidence) -> str:
+    counts = LemmaCount.objects.filter(
+        lemma_id=evidence.lemma.pk or 0, version__in=evidence.scope.versions
+    )
+    commonest = counts.exclude(aspect="").order_by("-uses").first()
+    return ASPECTS.get(commonest.aspect, "") if commonest else ""
+
+
+def _partners(evidence: Evidence) -> tuple[str, ...]:
+    entries = {sense.entry for sense in evidence.inventory_senses.values()}
+    printed = [p for one in entries if one.clitic == evidence.headword.clitic for p in one.partners]
+    return tuple(sorted({*printed, *named_as_partner(evidence.headword)}))
+
+
+def _is_phrase(sense: Sense) -> bool:
+    """A dictionary may list “igrati vlogo” as a headword."""
+    entry = sense.entry
+    return entry.record.spelling != f"{entry.word} {entry.clitic}".strip()
+
+
+def _bare_senses(basis: Basis) -> tuple[EditedSense, ...]:
+    senses = [_printed_sense(sense) for sense in basis.senses if not _is_phrase(sense)]
+    senses += [EditedSense(linked_groups=(group,)) for group in basis.groups]
+    return tuple(senses[: MOST_PARTS - MOST_PHRASES]) or (EditedSense(),)
+
+
+def _printed_sense(sense: Sense) -> EditedSense:
+    patterns = map(checked_pattern, sense.pattern_records)
+    return EditedSense(
+        labels=sense.labels[:TEXT_LENGTH],
+        gloss=sense.gloss[:TEXT_LENGTH],
+        examples=_printed_examples(sense),
+        patterns=tuple(patterns),
+        subsense=sense.parent_id is not None,
+        linked_senses=(sense.pk,),
+    )
+
+
+def _printed_phrase(sense: Sense) -> Phrase:
+    return Phrase(
+        labels=sense.labels[:TEXT_LENGTH],
+        gloss=sense.gloss[:TEXT_LENGTH],
+        examples=_printed_examples(sense),
+        text=sense.entry.record.spelling,
+    )
+
+
+def _printed_examples(sense: Sense) -> tuple[Example, ...]:
+    texts = sense.example_list[:PRINTED_EXAMPLES]
+    return tuple(Example(text[:TEXT_LENGTH], sense.entry.inventory.name) for text in texts)
+
+
+def _filled(sense: EditedSense, evidence: Evidence, *, is_alone: bool) -> EditedSense:
+    """A word's only sense has all its uses."""
+    uses = evidence.sample if is_alone else evidence.uses_of(sense)
+    free = evidence.free(uses)
+    if sense.patterns:
+        patterns = tuple(with_roles(pattern, evidence) for pattern in sense.patterns)
+    else:
+        patterns = _patterns(evidence, free) or usual_pattern(evidence)
+    examples = _examples(evidence, free or uses, patterns)
+    return replace(sense, patterns=patterns, examples=(*examples, *sense.examples))
+
+
+def _patterns(evidence: Evidence, uses: Sequence[Use]) -> tuple[PatternRecord, ...]:
+    found = joined(fitting.patterns_of(evidence.headword, uses))[:PATTERNS]
+    least = max(2, LEAST_SHARE * len(uses))
+    kept = found[:1] + [pattern for pattern in found[1:] if pattern.uses >= least]
+    return tuple(pattern_from(pattern, uses) for pattern in kept)
+
+
+def usual_pattern(evidence: Evidence) -> tuple[PatternRecord, ...]:
+    """For a sense with no uses: the outline of the word's commonest, which claims little."""
+    commonest = _patterns(evidence, evidence.free(evidence.framed))[:1]
+    return tuple(PatternRecord(tuple(map(_outline, pattern.slots))) for pattern in commonest)
+
+
+def _outline(slot: SlotRecord) -> SlotRecord:
+    status = OPTIONAL if slot.status == OPTIONAL else ""
+    return SlotRecord(slot.role, slot.forms[:1], status, slot.types)
+
+
+def corpus_pattern(evidence: Evidence, name: str) -> PatternRecord | None:
+    """One of those that the entry lacks."""
+    for missing in evidence.missing:
+        if missing.pattern.name == name:
+            return pattern_from(missing.pattern, evidence.framed)
+    return None
+
+
+def with_roles(pattern: PatternRecord, evidence: Evidence) -> PatternRecord:
+    """A slot that has only forms gets the role that they mostly have with this word."""
+    slots = [
+        replace(slot, role=slot.role or _usual_role(evidence, pattern, place))
+        for place, slot in enumerate(pattern.slots)
+    ]
+    return replace(pattern, slots=tuple(slots))
+
+
+def _usual_role(evidence: Evidence, pattern: PatternRecord, place: int) -> str:
+    if fitting.is_subject(pattern, place):
+        return "ACT"
+    arguments = (argument for use in evidence.framed for argument in use.arguments)
+    alike = [one for one in arguments if one.basic_form in pattern.slots[place].forms]
+    roles = Counter(one.role for one in [one for one in alike if one.slot] or alike)
+    return max(roles, key=roles.__getitem__, default="")
+
+
+def phrase(evidence: Evidence, candidate: PhraseCandidate) -> Phrase:
+    kind = LIGHT_VERB if candidate.kind == phrases.LIGHT_VERB else PHRASE
+    return _with_examples(Phrase(text=candidate.wording, kind=kind), evidence)
+
+
+def _with_examples(phrase: Phrase, evidence: Evidence) -> Phrase:
+    examples = _examples(evidence, evidence.uses_of_phrase(phrase), ())
+    return replace(phrase, examples=(*examples, *phrase.examples))
+
+
+def _examples(
+    evidence: Evidence, uses: Sequence[Use], patterns: Sequence[PatternRecord]
+) -> tuple[Example, ...]:
+    """The best that fills each pattern, then the best of the rest. Readers can see public ones."""
+    corpora = evidence.scope.by_version
+    ranked = sorted(uses, key=lambda use: (not corpora[use.version].public, use.penalty, use.id))
+    lines = new_lines(evidence.scope, ranked, evidence.content, READ_FOR_EXAMPLES)
+    keys = {line.key for line in lines}
+    ranked = [use for use in ranked if use.key in keys]
+    chosen: list[Use] = []
+    for pattern in patterns:
+        whole = (
+            use
+            for use in ranked
+            if use not in chosen
+            and fitting.fit(use, pattern).fits
+            and all(fitting.fillings(use, pattern))
+        )
+        if best := next(whole, None):
+            chosen.append(best)
+    chosen += [use for use in ranked if use not in chosen][: max(CORPUS_EXAMPLES - len(chosen), 0)]
+    return tuple(Example("", use=use.key) for use in chosen)
