@@ -12,6 +12,7 @@ from apps.lexicon.grammar.roles import CIRCUMSTANCE, ROLES
 SUBJECT = "subject"
 FIXED = "="  # in a slot, before the words of an idiom: "na+4=živce"
 REPORTED = "RESLT:clause"  # the slot of what may be reported speech
+SHARED_OBJECT = "PAT:4"  # and of what may be the object of a conjunct too
 FILLER_LENGTH = 60
 CIRCUMSTANCES = frozenset(role.code for role in ROLES if role.group == CIRCUMSTANCE)
 DIRECTIONS = frozenset({"GOAL", "SOURCE"})
@@ -78,10 +79,11 @@ def _may_be_governed(role: str, form: str) -> bool:
     return "+" in form
 
 
-def fixed_slot(clauses: Clauses, phrase: Phrase) -> str:
+def fixed_slot(clauses: Clauses, predicate: int, phrase: Phrase) -> str:
     """Of a word that makes one predicate with the verb: "na+4=živce", "adv=treba". Else ""."""
     word = clauses.sentence.forms[phrase.head].lower()
-    is_fixed = phrase.role in FIXED_ROLES or (phrase.role == "MODAL" and word in MODAL_PREDICATES)
+    is_modal = word in MODAL_PREDICATES and clauses.sentence.lemmas[predicate] == "biti"
+    is_fixed = phrase.role in FIXED_ROLES or (phrase.role == "MODAL" and is_modal)
     if not is_fixed or phrase.basic_form not in SLOT_FORMS - CLAUSE_FORMS:
         return ""
     tag = clauses.tags[phrase.head]

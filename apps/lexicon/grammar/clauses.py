@@ -62,7 +62,7 @@ class Clauses:
         found = self._attached_clitics(verb)
         if self.tags[verb].is_infinitive:
             for governor in self.governors(verb):
-                if not self.is_raising(governor):
+                if self.tags[governor].is_main_verb and not self.is_raising(governor):
                     break
                 found |= self._attached_clitics(governor)
         if not found or self.is_raising(verb):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import log
 
-from apps.lexicon.grammar.arguments import CLAUSE_FORMS, DIRECTIONS, REPORTED
+from apps.lexicon.grammar.arguments import CLAUSE_FORMS, DIRECTIONS, REPORTED, SHARED_OBJECT
 from apps.lexicon.grammar.forms import ADVERB, INFINITIVE, SUPINE
 
 Forms = tuple[str, ...]  # the basic forms of a pattern's complements, but for its subject
@@ -37,6 +37,8 @@ def complements(uses_by_slots: Mapping[str, int], sure: Iterable[str]) -> Govern
             found |= word.by_role[role]
     if word.count(found & CLAUSE_FORMS) >= LEAST_SHARE * word.total:  # it is a verb of saying
         found.add(REPORTED)
+    if 2 * word.count(found & {"4"}) > word.total - word.count([SHARED_OBJECT]):
+        found.add(SHARED_OBJECT)
     return {slot: slot.rpartition(":")[2] for slot in found} | word.objects()
 
 
@@ -50,7 +52,7 @@ class _Word:
                 self.having[slot].add(slots)
         self.by_form: defaultdict[str, set[str]] = defaultdict(set)
         self.by_role: defaultdict[str, set[str]] = defaultdict(set)
-        for slot in self.having.keys() - {REPORTED}:
+        for slot in self.having.keys() - {REPORTED, SHARED_OBJECT}:
             role, _, form = slot.rpartition(":")
             # A preposition makes one slot, whatever its roles. “Čakati uro” is no “čakati koga”.
             self.by_form[form if "+" in form else slot].add(slot)

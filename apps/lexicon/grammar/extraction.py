@@ -255,7 +255,7 @@ class _Reader:
     def _slot(self, phrase: Phrase, predicate: int) -> str:
         is_of_adjective = self.clauses.tags[predicate].is_adjective
         return slot_of(phrase.role, phrase.basic_form, is_of_adjective) or fixed_slot(
-            self.clauses, phrase
+            self.clauses, predicate, phrase
         )
 
     def _dependent(self, phrase: Phrase, slot: str) -> Dependent:

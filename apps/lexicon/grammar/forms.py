@@ -95,8 +95,8 @@ def _is_whole_of_part(clauses: Clauses, argument: int) -> bool:
 def _is_approximate(clauses: Clauses, argument: int, form: str) -> bool:
     """“Okoli sto ljudi” and “več kot sto ljudi” have no preposition but their numeral's."""
     word, children = form.partition("+")[0], clauses.children[argument]
-    if form in ("nad+4", "čez+4") and clauses.relations[argument] in OBJECTS | SUBJECTS:
-        return any(_is_quantifier(clauses, word) for word in (argument, *children))
+    if form in ("nad+4", "čez+4", "do+2") and clauses.relations[argument] in OBJECTS | SUBJECTS:
+        return any(clauses.tags[word].is_numeral for word in (argument, *children))
     if form not in ("okoli+2", "okrog+2", "po+4", "kot+1", "kot+2", "kot+4"):
         return False
     if word == "kot" and not {"več", "manj"} & set(clauses.sentence.forms[:argument][-5:]):

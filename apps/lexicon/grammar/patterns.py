@@ -146,7 +146,7 @@ class Pattern:
             actors.update(tally.actors)
             if SUBJECT in tally.fillings:
                 subject.add(tally.fillings[SUBJECT])
-        subject.animacy = actors
+        subject.animacy, subject.is_optional = actors, actors[NONE] > (1 - NEARLY_ALL) * self.uses
         return subject
 
     @cached_property

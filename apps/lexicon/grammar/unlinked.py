@@ -27,6 +27,18 @@ def objects_in_tree(clauses: Clauses, verb: int, phrases: Sequence[Phrase]) -> I
                 yield form
 
 
+def may_share_object(clauses: Clauses, verb: int) -> bool:
+    """“Jih zdrobi in zmeša”, “opazi in napade ladjo”."""
+    conjuncts = [child for child in clauses.children[verb] if clauses.relations[child] == "conj"]
+    if (earlier := clauses.earlier_conjunct(verb)) is not None:
+        conjuncts.append(earlier)
+    return any(
+        clauses.relations[child] in OBJECTS and clauses.tags[child].case == "4"
+        for conjunct in conjuncts
+        for child in clauses.children[conjunct]
+    )
+
+
 def reported_speech(clauses: Clauses, verb: int, slots: set[str]) -> str:
     """The slot of a clause that stands beside the verb's own, or ""."""
     if "4" in slots or not slots.isdisjoint(CLAUSE_FORMS):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from apps.lexicon.grammar import reflexives, unlinked
 from apps.lexicon.grammar.animacy import BODY, EITHER, LIKELY_THING, PERSON, THING
-from apps.lexicon.grammar.arguments import CLAUSE_FORMS, Phrase
+from apps.lexicon.grammar.arguments import CLAUSE_FORMS, SHARED_OBJECT, Phrase
 from apps.lexicon.grammar.clauses import OBJECTS, SUBJECTS, Clauses
 from apps.lexicon.grammar.headwords import CLITICS
 from apps.lexicon.grammar.subjects import IMPLIED, NONE, OVERT, Subject, subject_of
@@ -90,6 +90,9 @@ class VerbUse:
                 slots.add(form)
         if self._hides_object():
             slots.add("4")
+        lacks_object = self._may_have_object and "4" not in linked | slots
+        if lacks_object and unlinked.may_share_object(self.clauses, self.verb):
+            slots.add(SHARED_OBJECT)
         return slots | {unlinked.reported_speech(self.clauses, self.verb, linked | slots)}
 
     def _hides_object(self) -> bool:

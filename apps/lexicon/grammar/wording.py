@@ -70,11 +70,11 @@ def worded(headword: Headword, slots: Sequence[WordedSlot]) -> list[Part]:
     if headword.part_of_speech != "V":
         return [Part(headword.lemma, None), *parts]
     verb, opening = third_person(headword.lemma), _opening(slots)
+    if not any("1" in slot.forms and slot.animacy != THING for slot in slots):
+        parts = [part._replace(text=part.text.replace("kakšen", "kakšno")) for part in parts]
     if opening is None:
         return [Part(f"{verb} {headword.clitic}".strip(), None), *parts]
     first = parts.pop(opening)
-    if first.text == "kaj":
-        parts = [part._replace(text=part.text.replace("kakšen", "kakšno")) for part in parts]
     return [first, Part(f"{headword.clitic} {verb}".strip(), None), *parts]
 
 
