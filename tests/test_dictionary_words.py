@@ -50,7 +50,7 @@ def test_members_find_every_word(dictionary, team, client):
     for address, gloss in UNUSED.items():
         assert gloss in client.get(address).text
     page = client.get("/verbs/Žlobudráti/", follow=True)
-    assert "o+5" in of_class(page, "curated")[0]
+    assert of_class(page, "curated")[0].startswith("kdo žlobudra (o čem) In the dictionary")
     assert "zažlobudrati" in page.text
 
 

@@ -64,6 +64,7 @@ def test_the_schemas_accept_them(data, entries):
 def test_an_export_imports_again(kind, write, db):
     text = written(kind)
     assert all(fact in text for fact in ("Delo, 2001", "Slovar, CC BY", "perfective", LIGHT_VERB))
+    assert "kdo napiše (komu/čemu)" in text
     file = read_inventory(write(f"a.{FORMATS[kind].suffix}", text))
     import_senses(file, "again")
     for entry in ENTRIES:

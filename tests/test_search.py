@@ -237,7 +237,7 @@ def test_a_curators_slots_are_shown_apart(team, client):
         },
     )
     assert of_class(client.get(entry), "curated") == [
-        "Decided by a curator: ACTobligatory1 RECoptional3"
+        "kdo/kaj napiše (komu/čemu) Decided by a curator: ACTobligatory1 RECoptional3"
     ]
 
 

@@ -12,11 +12,13 @@ from simple_history.models import HistoricalRecords
 
 from apps.accounts.models import Visitor, is_member
 from apps.corpora.formats.limits import ROLE_LENGTH
+from apps.lexicon.grammar.wording import Headword, as_text
 from apps.lexicon.models import Lemma
 from apps.senses.formats.notation import read_patterns
 from apps.senses.formats.patterns import PatternRecord, SlotRecord
 from apps.senses.formats.records import FIELD_LENGTH, OTHER_PART, EntryRecord, new_entry
 from apps.senses.formats.typed_forms import stored_forms
+from apps.senses.formats.wording import in_words
 from apps.senses.semantic_types import TYPES
 
 PRINTED = ("imported", "edition")  # the reasons of the versions that a dictionary set
@@ -257,6 +259,17 @@ class Pattern(models.Model):
     def __str__(self) -> str:
         slots = self.slots.all()
         return " ".join(":".join(filter(None, [slot.role, slot.forms])) for slot in slots) or "∅"
+
+    @property
+    def words(self) -> str:
+        """“kdo pomaga komu”; nothing for a phrase, whose other words it would leave out."""
+        entry = self.sense.entry
+        headword = Headword(entry.word, entry.clitic, entry.part_of_speech)
+        return (
+            as_text(in_words(headword, self.record))
+            if str(headword) == entry.record.spelling
+            else ""
+        )
 
     @property
     def record(self) -> PatternRecord:

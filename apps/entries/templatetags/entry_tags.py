@@ -13,9 +13,9 @@ from apps.accounts.models import Visitor
 from apps.entries.queries.examples import Line
 from apps.entries.queries.words import headword_in, headword_of_content, is_readable
 from apps.entries.records import EntryContent
-from apps.entries.wording import in_words
 from apps.lexicon.grammar.wording import Part
 from apps.senses.formats.patterns import PatternRecord
+from apps.senses.formats.wording import in_words
 from apps.senses.models import Slot
 from apps.senses.semantic_types import TYPES
 

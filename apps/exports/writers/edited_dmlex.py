@@ -4,9 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from apps.entries.records import EntryContent, Example, Part
+from apps.entries.records import EditedSense, EntryContent, Example, Part
 from apps.exports.writers.dmlex import SUBSENSING
-from apps.exports.writers.edited import WORD_CLASSES, credits_of, lasting_id, parent_places
+from apps.exports.writers.edited import (
+    WORD_CLASSES,
+    credits_of,
+    lasting_id,
+    parent_places,
+    pattern_text,
+)
 from apps.exports.writers.plain import dump, json_array
 from apps.senses.formats.dmlex import PARTNER
 from apps.senses.formats.notation import write_patterns
@@ -48,14 +54,8 @@ def _entries(entry: EntryContent, name: str, phrases: Counter[str]) -> Iterator[
         "partsOfSpeech": [WORD_CLASSES[entry.part_of_speech]],
         "labels": list(dict.fromkeys(filter(None, labels))),
         "senses": [
-            _sense(
-                entry,
-                sense,
-                f"{name}.s{n}",
-                number=sense.number,
-                slots=write_patterns(sense.patterns),
-            )
-            for n, sense in enumerate(entry.senses)
+            _sense(entry, sense, f"{name}.s{place}", **_facts(entry, sense))
+            for place, sense in enumerate(entry.senses)
         ],
     }
     for place, phrase in enumerate(entry.phrases):
@@ -65,6 +65,11 @@ def _entries(entry: EntryContent, name: str, phrases: Counter[str]) -> Iterator[
             subentry["homographNumber"] = str(phrases[phrase.text])
         senses = [_sense(entry, phrase, f"{name}.p{place}.s")]
         yield {**subentry, "labels": [phrase.kind], "senses": senses}
+
+
+def _facts(entry: EntryContent, sense: EditedSense) -> dict[str, str]:
+    words = "; ".join(pattern_text(entry, pattern) for pattern in sense.patterns)
+    return {"number": sense.number, "pattern": words, "slots": write_patterns(sense.patterns)}
 
 
 def _sense(entry: EntryContent, part: Part, name: str, **facts: str) -> Json:

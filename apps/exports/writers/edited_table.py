@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from apps.common.spreadsheets import csv_lines
 from apps.entries.records import EntryContent, Example, Part
-from apps.exports.writers.edited import WORD_CLASSES, lasting_id
+from apps.exports.writers.edited import WORD_CLASSES, lasting_id, pattern_text
 from apps.senses.formats.notation import write_pattern
 
 COLUMNS = """entry kind headword part_of_speech aspect aspect_partner number labels gloss
-    valency example example_source id sources""".split()
+    in_words valency example example_source id sources""".split()
 Row = dict[str, str]
 
 
@@ -26,8 +26,12 @@ def _rows(entry: EntryContent) -> Iterator[Row]:
         "aspect_partner": ", ".join(entry.partners),
     }
     for sense in entry.senses:
-        valency = "\n".join(map(write_pattern, sense.patterns))
-        yield from _part_rows(entry, sense, word, {"number": sense.number, "valency": valency})
+        own = {
+            "number": sense.number,
+            "in_words": "\n".join(pattern_text(entry, pattern) for pattern in sense.patterns),
+            "valency": "\n".join(map(write_pattern, sense.patterns)),
+        }
+        yield from _part_rows(entry, sense, word, own)
     for phrase in entry.phrases:
         yield from _part_rows(entry, phrase, {"kind": phrase.kind, "headword": phrase.text}, {})
 

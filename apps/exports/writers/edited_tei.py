@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from apps.entries.records import EntryContent, Example, Part, Phrase
-from apps.exports.writers.edited import WORD_CLASSES, credits_of, lasting_id, parent_places
+from apps.exports.writers.edited import (
+    WORD_CLASSES,
+    credits_of,
+    lasting_id,
+    parent_places,
+    pattern_text,
+)
 from apps.exports.writers.tei_lex0 import HEADER
 from apps.exports.writers.xml import escape
 from apps.senses.formats.notation import write_pattern
@@ -76,8 +82,9 @@ def _example(example: Example) -> str:
 
 def _pattern(entry: EntryContent, pattern: PatternRecord) -> str:
     """Lex-0 has no place for a slot's types and fillers or for the notes, so `valency` has it all."""
-    slots = "".join(map(_slot, pattern.slots))
-    return f'<gramGrp>{slots}<gram type="valency">{escape(write_pattern(pattern))}</gram></gramGrp>'
+    words = f'<gram type="construction">{escape(pattern_text(entry, pattern))}</gram>'
+    whole = f'<gram type="valency">{escape(write_pattern(pattern))}</gram>'
+    return f"<gramGrp>{words}{''.join(map(_slot, pattern.slots))}{whole}</gramGrp>"
 
 
 def _slot(slot: SlotRecord) -> str:

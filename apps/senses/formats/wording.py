@@ -1,4 +1,4 @@
-"""An edited pattern in words."""
+"""A stated pattern in words."""
 
 from apps.lexicon.grammar.animacy import EITHER, PERSON, THING
 from apps.lexicon.grammar.wording import Headword, Part, WordedSlot, worded
