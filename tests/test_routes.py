@@ -37,11 +37,16 @@ LEAST = {
         begin-entry write-entry entry-uses annotate-entry review-entry entry-history api:drafts-list api:drafts-detail
         api:drafts-review api:drafts-assign api:drafts-comments api:drafts-versions
         new-collection collection add-texts run-collection terms candidates collection-history glossary glossary-tbx
+        terms-csv add-term term term-choose term-merge term-unmerge collection-text mark-sentence glossary-tbx-2008
+        api:collections-texts api:collections-sentences api:collections-glossary api:terms-review api:terms-choose
+        api:terms-merge api:terms-unmerge api:terms-uses api:terms-variants api:terms-candidates api:terms-history
         glossary-csv remove-text candidate api:token api:assignments-list api:assignments-detail api:senses-detail
         api:inventories-detail api:collections-detail api:terms-detail api:definitions-detail api:definitions-review""",
     "curator": """delete-entry adjudication new-campaign close-campaign reopen-campaign pair-senses revert correct slots wsd wsd-run wsd-cancel wsd-retry
-        wsd-download wsd-groups wsd-evaluations collection-settings delete-collection candidate-to-sense""",
+        wsd-download wsd-groups wsd-evaluations collection-settings delete-collection candidate-to-sense
+        term-to-sense api:terms-sense api:definitions-sense""",
     "administrator": """import-corpus add-to-corpus publish-corpus api:import api:import-senses delete-corpus import-senses corpus-labels publish-inventory people change-person withdraw-invitation job cancel-job
+        collection-corpus api:collections-corpus
         retry-job set-up cancel-set-up set-up-addresses exported-file api:jobs-detail api:jobs-cancel api:jobs-retry""",
     "no one": "first-administrator",
 }  # fmt: skip
@@ -116,11 +121,12 @@ def addresses(clients, run_jobs):
         "job|exported": job, "campaign|work": Campaign.objects.get(), "person|revert": SenseAssignment.objects.first().user,
         "invitation": invitation, "slots|senses": item.sense, "assignments": SenseAssignment.objects.first(),
         "wsd-evaluation": Evaluation.objects.get(), "wsd": Run.objects.get(), "document": Sentence.objects.first().document, "lemmas": item.lemma,
-        "candidate$|candidate-|definitions": Candidate.objects.first(), "api:terms": collection.terms.first(), "": collection,
+        "candidate$|candidate-|definitions": Candidate.objects.first(), "api:terms|^term(-|$)": collection.terms.first(), "": collection,
     }  # fmt: skip
     values = {
         "slug": "demo", "headword": item.lemma.headword, "key": item.key, "code": "PAT", "frame": "ACT PAT", "lemma_id": item.lemma_id,
         "token": invitation.token, "uidb64": "x", "text": collection.texts.first().pk, "name": job.result["url"].split("/")[-2],
+        "fingerprint": collection.sentences.first().fingerprint,
     }  # fmt: skip
 
     def address(name, groups):

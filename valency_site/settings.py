@@ -137,6 +137,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_IMPORTS = [
     "apps.jobs.tasks",
     "apps.wsd.runs",
+    "apps.imports.collections",
     "apps.wsd.tasks",
     "apps.terminology.tasks",
     "apps.imports.tasks",

@@ -11,6 +11,7 @@ from apps.api import (
     lexicon,
     patterns,
     terminology,
+    terms,
     views,
 )
 
@@ -32,7 +33,7 @@ for name, viewset in {
     "edited-patterns": entries.EditedPatternViewSet,
     "jobs": jobs.JobViewSet,
     "collections": terminology.CollectionViewSet,
-    "terms": terminology.TermViewSet,
+    "terms": terms.TermViewSet,
     "definitions": terminology.DefinitionViewSet,
 }.items():
     router.register(name, viewset, basename=name)

@@ -47,6 +47,7 @@ def import_corpus(
     replace: bool = False,
     add: bool = False,
     label_roles: bool = False,
+    private: bool = False,
     licence: str = "",
     credit: str = "",
     labels: str = "",
@@ -98,7 +99,7 @@ def import_corpus(
             "credit": credit or corpus.credit or stated.credit,
             "labels": labels,
         }
-        corpus = _publish(corpus, plan, progress, **details)
+        corpus = _publish(corpus, plan, progress, private, details)
     except (OperationalError, InterfaceError, TakenOver):
         raise  # what is loaded stays hidden, for the next run to go on from
     except BaseException as error:
@@ -141,7 +142,9 @@ def _annotator(plan: Plan, progress: Progress) -> Annotator | None:
     return Annotator.of_site(progress, parses=plan.parses)
 
 
-def _publish(corpus: Corpus, plan: Plan, progress: Progress, **details: str) -> Corpus:
+def _publish(
+    corpus: Corpus, plan: Plan, progress: Progress, private: bool, details: dict[str, str]
+) -> Corpus:
     """Carry people's work over to a loaded version, and show it."""
     version, known = plan.version, Correction.objects.filter(corpus=corpus.pk or 0)
     # From here on the rows are no longer what the files say, so no other run may take them up.
@@ -167,6 +170,8 @@ def _publish(corpus: Corpus, plan: Plan, progress: Progress, **details: str) -> 
         revisions = {(correction.pk, correction.revision) for correction in early}
         corrections.apply([c for c in known.all() if (c.pk, c.revision) not in revisions], version)
         corpus = corpora.publish(corpus, version, **details)
+        if private:
+            corpora.set_public(corpus, public=False)
         corrections.follow_lemmas(corpus)
         Plan.objects.filter(pk=plan.pk).delete()
     return corpus

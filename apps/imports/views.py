@@ -2,19 +2,23 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from apps.accounts.access import MemberRequest, needs
 from apps.accounts.ranks import Rank
 from apps.annotation import labels
 from apps.common import uploads
 from apps.common.errors import UserError
+from apps.common.notices import shown_errors
 from apps.corpora.models import Corpus
 from apps.imports import edition_reports, forms
+from apps.imports.collections import start_corpus
 from apps.imports.inventories import read_upload
 from apps.imports.uploading import start_import, start_senses_import
 from apps.senses.editions import Edition
 from apps.senses.models import Inventory
 from apps.senses.services import inventory_to_import, set_public
+from apps.terminology.models import Collection
 
 
 @needs(Rank.ADMINISTRATOR)
@@ -32,6 +36,15 @@ def add_to_corpus(request: MemberRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "imports/add_to_corpus.html", {"form": form, "corpus": corpus})
     return redirect(start_import(request.user, corpus.name, add=True, **form.cleaned_data))
+
+
+@needs(Rank.ADMINISTRATOR)
+@require_POST
+def collection_corpus(request: MemberRequest, pk: int) -> HttpResponse:
+    collection = get_object_or_404(Collection, pk=pk)
+    with shown_errors(request):
+        return redirect(start_corpus(request.user, collection, share="share" in request.POST))
+    return redirect(collection)
 
 
 @needs(Rank.ADMINISTRATOR)

@@ -1,18 +1,22 @@
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
 from django import forms
+from django.core.exceptions import BadRequest
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import members
 from apps.common.forms import FilesField
+from apps.corpora.analysis.splitting import clean
 from apps.senses.models import Inventory
 from apps.terminology.formats.limits import SUFFIXES
-from apps.terminology.models import ROUTES, Collection, Verdict
-from apps.terminology.reviewing import EDITED
+from apps.terminology.glossary import TermFilter
+from apps.terminology.models import ROUTES, Collection, TermVerdict, Verdict
 
 PASTED_LENGTH = 300_000
+Form = TypeVar("Form", bound=forms.Form)
 
 
 class TextsForm(forms.Form):
@@ -20,7 +24,7 @@ class TextsForm(forms.Form):
         label=_("Files"),
         required=False,
         help_text=_(
-            "Plain text in UTF-8, Word (.docx), PDF with text, or tagged TEI or CoNLL-U. Up to 100 MiB each."
+            "Plain text in UTF-8, Word (.docx), PDF with text, tagged TEI or CoNLL-U, or a .zip of texts. Up to 100 MiB each."
         ),
     )
     pasted = forms.CharField(
@@ -75,7 +79,7 @@ class SettingsForm(forms.ModelForm):
         widgets = {"description": forms.Textarea({"rows": 3})}
         help_texts = {
             "published": _(
-                "Anyone can read and export the accepted definitions, with their sentences and their files' names."
+                "Anyone can read and export the glossary, with its definitions' sentences and their files' names."
             )
         }
 
@@ -100,14 +104,95 @@ class FilterForm(forms.Form):
     start = forms.IntegerField(required=False, min_value=1, max_value=10**9)
 
 
-class ReviewForm(forms.Form):
-    candidate = forms.IntegerField(min_value=1, max_value=2**62)
+def id_field(**options: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=1, max_value=2**62, **options)
+
+
+class RevisionForm(forms.Form):
     revision = forms.IntegerField()
 
-    def typed(self) -> dict[str, str]:
+    def given(self, fields: Iterable[str]) -> dict[str, str]:
+        return {field: self.data[field] for field in fields if field in self.data}
+
+    def typed(self, fields: Iterable[str]) -> dict[str, str]:
         """The fields that the reviewer changed from what the page showed."""
-        given = {field: self.data[field] for field in EDITED if field in self.data}
-        return {f: text for f, text in given.items() if text != self.data.get(f"seen-{f}")}
+        given = self.given(fields).items()
+        return {f: text for f, text in given if text != self.data.get(f"seen-{f}")}
+
+
+class ReviewForm(RevisionForm):
+    candidate = id_field()
+
+
+class TermRowForm(RevisionForm):
+    term = id_field()
+    verdict = forms.ChoiceField(choices=TermVerdict)
+
+
+class ChoiceForm(RevisionForm):
+    candidate = id_field()
+    candidate_revision = forms.IntegerField()
+
+
+class MergeForm(RevisionForm):
+    other = id_field()
+    other_revision = forms.IntegerField()
+    keep = forms.ChoiceField(choices=[("this", ""), ("other", "")])
+    as_synonym = forms.BooleanField(required=False)
+
+
+def valid(form: Form) -> Form:
+    """For a form of hidden fields, which no person can get wrong."""
+    if not form.is_valid():
+        raise BadRequest
+    return form
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(
+        label=_("Search"),
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"type": "search"}),
+    )
+
+    def words(self) -> str:
+        self.is_valid()  # a filter that makes no sense is left out
+        return clean(self.cleaned_data.get("q", ""))
+
+
+class TermFilterForm(SearchForm):
+    verdict = forms.ChoiceField(
+        label=_("Verdict"), required=False, choices=[("", _("any")), *TermVerdict.choices]
+    )
+    defined = forms.NullBooleanField(
+        label=_("Definition"),
+        widget=forms.Select(choices={"": _("any"), "true": _("has one"), "false": _("has none")}),
+    )
+    order = forms.ChoiceField(
+        label=_("Order"),
+        required=False,
+        choices={
+            "rank": _("by termhood"),
+            "frequency": _("by frequency"),
+            "alphabet": _("alphabetical"),
+        },
+    )
+    start = id_field(required=False)
+
+    def chosen(self) -> TermFilter:
+        self.is_valid()
+        return TermFilter(
+            **{name: value for name, value in self.cleaned_data.items() if name != "start"}
+        )
+
+
+class NewTermForm(forms.Form):
+    term = forms.CharField(
+        label=_("Term"),
+        widget=forms.TextInput({"lang": "sl", "autofocus": True}),
+        help_text=_("In its dictionary form. Its uses are found in every case and number."),
+    )
 
 
 class InventoryField(forms.ModelChoiceField):

@@ -3,17 +3,22 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q, Subquery, Sum
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import Visitor, is_member, rank_of
 from apps.accounts.ranks import Rank
+from apps.corpora.models import Corpus
 from apps.jobs.models import Job
+from apps.lexicon.grammar.headwords import sort_key
 from apps.senses.models import Sense
+from apps.terminology.matching import folded
 
 TERM_LENGTH = 200
 DEFINITION_LENGTH = 2000
+MOST_SYNONYMS = 50
 ROUTES = {
     "wordnet": _("sloWNet"),
     "terms": _("two terms"),
@@ -26,6 +31,12 @@ class Verdict(models.TextChoices):
     OPEN = "open", _("not reviewed")
     ACCEPTED = "accepted", _("accepted")
     WEAK = "weak", _("weak")
+    REJECTED = "rejected", _("rejected")
+
+
+class TermVerdict(models.TextChoices):
+    OPEN = "open", _("not reviewed")
+    ACCEPTED = "accepted", _("accepted")
     REJECTED = "rejected", _("rejected")
 
 
@@ -73,6 +84,11 @@ class Collection(models.Model):
     is_demo = models.BooleanField(default=False, editable=False)
     runs = models.PositiveIntegerField(default=0, editable=False)  # only the last one may save
     job = models.ForeignKey(Job, models.SET_NULL, null=True, editable=False, related_name="+")
+    # The corpus that was made of its texts, and the last job that set out to make it.
+    corpus = models.ForeignKey(Corpus, models.SET_NULL, null=True, editable=False, related_name="+")
+    corpus_job = models.ForeignKey(
+        Job, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
 
     objects = CollectionQuerySet.as_manager()
 
@@ -86,6 +102,15 @@ class Collection(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("collection", args=[self.pk])
+
+    @property
+    def is_becoming_corpus(self) -> bool:
+        return bool(self.corpus_job and self.corpus_job.is_active)
+
+    @property
+    def lacks_sentences(self) -> bool:
+        """Whether its texts were read by a release that kept no sentences."""
+        return not self.sentences.exists() and self.texts.filter(sentences__gt=0).exists()
 
 
 class Text(models.Model):
@@ -105,13 +130,126 @@ class Text(models.Model):
         return self.name
 
 
-class Term(models.Model):
+class SentenceQuerySet(models.QuerySet["Sentence"]):
+    def containing(self, words: str) -> "SentenceQuerySet":
+        return self.filter(search_words__contains=folded(words))
+
+
+class Sentence(models.Model):
+    """A sentence of a text, as the last run read it."""
+
+    collection = models.ForeignKey(
+        Collection, models.CASCADE, related_name="sentences", db_index=False
+    )
+    text = models.ForeignKey(Text, models.CASCADE, related_name="+", db_index=False)
+    position = models.PositiveIntegerField()  # from 1 in each text
+    fingerprint = models.CharField(max_length=32)  # the same as its candidate's
+    words = models.TextField()
+    search_words = models.TextField()
+
+    objects = SentenceQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [
+            models.Index(fields=["collection", "fingerprint"]),
+            models.Index(fields=["text", "position"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.words
+
+
+def _has_accepted_candidate() -> Q:
+    own = Candidate.objects.filter(defines=OuterRef("pk"))
+    of_merged = Term.objects.filter(head=OuterRef("pk"), candidates__isnull=False)
+    return Q(Exists(own)) | Q(Exists(of_merged))
+
+
+def _named(words: str) -> Q:
+    in_name = Q(search_form__contains=folded(words))
+    return in_name | Q(synonyms__icontains=words) | Q(english__icontains=words)
+
+
+class TermQuerySet(models.QuerySet["Term"]):
+    def visible_to(self, visitor: Visitor) -> "TermQuerySet":
+        return self.filter(collection__in=Collection.objects.reviewable_by(visitor))
+
+    def listed(self) -> "TermQuerySet":
+        return self.filter(head=None)
+
+    def untouched(self) -> "TermQuerySet":
+        """Those that hold no one's work, and that a run may therefore change or drop."""
+        return self.filter(revision=0, candidates=None)
+
+    def in_glossary(self) -> "TermQuerySet":
+        """Accepted, or not yet reviewed and with an accepted definition."""
+        by_definition = Q(verdict=TermVerdict.OPEN) & _has_accepted_candidate()
+        return self.listed().filter(Q(verdict=TermVerdict.ACCEPTED) | by_definition)
+
+    def defined(self, *, is_defined: bool = True) -> "TermQuerySet":
+        defined = ~Q(definition="") | _has_accepted_candidate()
+        return self.filter(defined if is_defined else ~defined)
+
+    def with_uses(self) -> "TermQuerySet":
+        """Adds `use_count`, in which the terms that are merged into each count too."""
+        merged = Term.objects.filter(head=OuterRef("pk")).order_by().values("head")
+        theirs = Subquery(merged.annotate(total=Sum("frequency")).values("total"))
+        return self.annotate(use_count=F("frequency") + Coalesce(theirs, 0))
+
+    def named(self, words: str) -> "TermQuerySet":
+        """By a part of the name, of a synonym or of the English."""
+        return self.filter(_named(words))
+
+    def search(self, words: str) -> "TermQuerySet":
+        """Also by the names of the terms that are merged into each."""
+        merged = Term.objects.filter(head=OuterRef("pk"), search_form__contains=folded(words))
+        return self.filter(_named(words) | Q(Exists(merged)))
+
+    def family(self, term: "Term") -> "TermQuerySet":
+        """A term, and all that are merged into it."""
+        return self.filter(Q(pk=term.pk) | Q(head=term))
+
+
+class TermWork(models.Model):
+    """What people decide about a term."""
+
+    form = models.TextField(_("term"))
+    verdict = models.CharField(
+        _("verdict"), max_length=10, choices=TermVerdict, default=TermVerdict.OPEN
+    )
+    # A term has a written definition or a chosen one, never both.
+    definition = models.TextField(_("definition"), blank=True, default="")
+    chosen = models.ForeignKey("Candidate", models.SET_NULL, null=True, related_name="+")
+    synonyms = models.TextField(_("synonyms"), blank=True, default="")  # one a line
+    english = models.TextField(_("English"), blank=True, default="")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def synonym_list(self) -> list[str]:
+        return self.synonyms.splitlines()
+
+
+class Term(TermWork):
+    """A run finds it again by its name, by the form that it was found as, or by its lemmas."""
+
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="terms")
+    found_as = models.TextField(default="")  # its name before any renaming
+    search_form = models.TextField(default="")
+    sort_key = models.TextField(default="")
+    # What the last run found. The terms that it did not find come last, and have no score.
     rank = models.PositiveIntegerField()
-    form = models.TextField()
     lemmas = models.TextField()
-    frequency = models.PositiveIntegerField()
+    frequency = models.PositiveIntegerField()  # of its own uses, without merged terms'
     score = models.FloatField()
+    # A merged term keeps all that it had. `head` is the end of the chain of `merged_into`.
+    merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="merged")
+    head = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
+    revision = models.PositiveIntegerField(default=0)  # the number of its changes
+
+    objects = TermQuerySet.as_manager()
 
     class Meta:
         ordering = ["rank"]
@@ -120,6 +258,62 @@ class Term(models.Model):
     def __str__(self) -> str:
         return self.form
 
+    def get_absolute_url(self) -> str:
+        return reverse("term", args=[self.pk])
+
+    def index(self) -> "Term":
+        self.search_form, self.sort_key = folded(self.form), sort_key(self.form)
+        return self
+
+
+class TermChangeQuerySet(models.QuerySet["TermChange"]):
+    def shown(self) -> "TermChangeQuerySet":
+        return self.select_related("reviewer", "other", "chosen")
+
+
+class TermChange(TermWork):
+    """A term as one reviewer left it."""
+
+    class Action(models.TextChoices):
+        ADDED = "added", _("added")
+        EDITED = "edited", _("edited")
+        MERGED = "merged", _("merged into")
+        TOOK_IN = "took_in", _("merged with")
+        SEPARATED = "separated", _("separated from")
+
+    term = models.ForeignKey(Term, models.CASCADE, related_name="changes")
+    reviewer = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("reviewer")
+    )
+    created = models.DateTimeField(_("time"), auto_now_add=True)
+    action = models.CharField(max_length=10, choices=Action)
+    other = models.ForeignKey(Term, models.CASCADE, null=True, related_name="+")  # in a merge
+
+    objects = TermChangeQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+
+
+class Use(models.Model):
+    """A term at its place in a sentence, in characters."""
+
+    term = models.ForeignKey(Term, models.CASCADE, related_name="uses")
+    sentence = models.ForeignKey(Sentence, models.CASCADE, related_name="uses")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    variant = models.TextField()  # as it is written there, in small letters
+
+    class Meta:
+        ordering = ["sentence_id", "start", "pk"]
+
+    def __str__(self) -> str:
+        return self.variant
+
+    def pieces(self) -> tuple[str, str, str]:
+        words = self.sentence.words
+        return words[: self.start], words[self.start : self.end], words[self.end :]
+
 
 class CandidateQuerySet(models.QuerySet["Candidate"]):
     def visible_to(self, visitor: Visitor) -> "CandidateQuerySet":
@@ -127,6 +321,14 @@ class CandidateQuerySet(models.QuerySet["Candidate"]):
 
     def accepted(self) -> "CandidateQuerySet":
         return self.filter(verdict=Verdict.ACCEPTED)
+
+    def in_glossary(self) -> "CandidateQuerySet":
+        """The chosen one of each term; or all its accepted ones, until one is chosen or written."""
+        head = Coalesce(OuterRef("defines__head"), OuterRef("defines"))
+        terms = Term.objects.filter(
+            Q(chosen=None) | Q(chosen=OuterRef("pk")), pk=head, definition=""
+        )
+        return self.filter(Exists(terms.exclude(verdict=TermVerdict.REJECTED)))
 
     def unreviewed(self) -> "CandidateQuerySet":
         return self.filter(revision=0)
@@ -167,7 +369,8 @@ class Candidate(models.Model):
     definition = models.TextField(_("definition"), blank=True)
     verdict = models.CharField(_("verdict"), max_length=10, choices=Verdict, default=Verdict.OPEN)
     revision = models.PositiveIntegerField(default=0)  # the number of its reviews
-    sense = models.ForeignKey(Sense, models.SET_NULL, null=True, related_name="+")
+    # The term that it was accepted for; none unless it is accepted.
+    defines = models.ForeignKey(Term, models.RESTRICT, null=True, related_name="candidates")
 
     objects = CandidateQuerySet.as_manager()
 
@@ -188,6 +391,11 @@ class Candidate(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("candidate", args=[self.pk])
+
+    @property
+    def defined_term(self) -> Term | None:
+        """The term of the list that it was accepted for, after any merges."""
+        return self.defines and (self.defines.head or self.defines)
 
     @property
     def route_names(self) -> list[str]:
@@ -228,3 +436,15 @@ class Review(models.Model):
         ordering = ["-pk"]
         verbose_name = _("review")
         verbose_name_plural = _("reviews")
+
+
+class AddedSense(models.Model):
+    """A sense that was made of an accepted candidate, or else of a term's written definition."""
+
+    sense = models.ForeignKey(Sense, models.CASCADE, related_name="+")
+    term = models.ForeignKey(Term, models.SET_NULL, null=True, related_name="+")
+    candidate = models.ForeignKey(Candidate, models.CASCADE, null=True, related_name="+")
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.sense)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,22 +15,14 @@ from apps.accounts.ranks import Rank
 from apps.common.errors import UserError
 from apps.common.notices import shown_errors
 from apps.corpora.analysis.splitting import clean
+from apps.senses.models import Inventory
 from apps.senses.services import team_inventory
-from apps.terminology import forms, reviewing
-from apps.terminology.models import Candidate, CandidateQuerySet, Collection, Review
+from apps.terminology import added_senses, forms, reviewing
+from apps.terminology.models import Candidate, CandidateQuerySet, Collection, Review, TermChange
 from apps.terminology.reviewing import EDITED, REVIEWED
 from apps.terminology.views import team_collection
 
 PAGE_SIZE = 25
-
-
-@needs(Rank.ANNOTATOR)
-def terms(request: MemberRequest, pk: int) -> HttpResponse:
-    collection = team_collection(request, pk)
-    page = Paginator(collection.terms.all(), 100).get_page(request.GET.get("page"))
-    return render(
-        request, "terminology/terms.html", {"collection": collection, "in_team": True, "page": page}
-    )
 
 
 @kept_over_sign_in
@@ -70,18 +61,16 @@ def _filtered(collection: Collection, filters: dict[str, Any]) -> CandidateQuery
 
 
 def _review(request: MemberRequest) -> HttpResponse:
-    form = forms.ReviewForm(request.POST)
-    if not form.is_valid():
-        raise BadRequest
+    form = forms.valid(forms.ReviewForm(request.POST))
     same = Candidate.objects.visible_to(request.user).filter(pk=form.cleaned_data["candidate"])
-    given = {field: request.POST.get(field, "") for field in REVIEWED if field in request.POST}
+    given = form.given(REVIEWED)
     problem = ""
     if candidate := same.first():
         try:
             reviewing.review(request.user, candidate, form.cleaned_data["revision"], **given)
         except UserError as error:
             problem = error.message(_)
-    typed = form.typed()
+    typed = form.typed(EDITED)
     if not (candidate := same.first()):
         return render(request, "terminology/gone.html", {"typed": typed.values()}, status=404)
     context: dict[str, Any] = {"candidate": candidate, "problem": problem}
@@ -107,6 +96,7 @@ def candidate_page(request: MemberRequest, pk: int) -> HttpResponse:
         "candidate": candidate,
         "reviews": candidate.reviews.select_related("reviewer"),
         "form": forms.SenseForm(),
+        "senses": added_senses.senses_of(candidate),
     }
     return render(request, "terminology/candidate.html", context)
 
@@ -115,23 +105,22 @@ def candidate_page(request: MemberRequest, pk: int) -> HttpResponse:
 @require_POST
 def add_as_sense(request: MemberRequest, pk: int) -> HttpResponse:
     candidate = get_object_or_404(Candidate.objects.visible_to(request.user), pk=pk)
-    form = forms.SenseForm(request.POST)
-    if not form.is_valid():
-        raise BadRequest
     with shown_errors(request):
-        inventory = form.cleaned_data["inventory"] or team_inventory()
-        reviewing.add_as_sense(request.user, candidate, inventory)
+        inventory = chosen_inventory(request)
+        added_senses.add_candidate(request.user, candidate, inventory)
         messages.success(request, _("The definition is now a sense in “%s”.") % inventory.name)
     return redirect(candidate)
 
 
+def chosen_inventory(request: MemberRequest) -> Inventory:
+    return forms.valid(forms.SenseForm(request.POST)).cleaned_data["inventory"] or team_inventory()
+
+
 @needs(Rank.ANNOTATOR)
 def history(request: MemberRequest, pk: int) -> HttpResponse:
-    collection = team_collection(request, pk)
+    collection, of_terms = team_collection(request, pk), request.GET.get("of") == "terms"
     reviews = Review.objects.filter(candidate__collection=collection).select_related("reviewer")
-    page = Paginator(reviews, 50).get_page(request.GET.get("page"))
-    return render(
-        request,
-        "terminology/history.html",
-        {"collection": collection, "in_team": True, "page": page},
-    )
+    changes = TermChange.objects.filter(term__collection=collection).shown()
+    page = Paginator(changes if of_terms else reviews, 50).get_page(request.GET.get("page"))
+    context = {"collection": collection, "in_team": True, "page": page, "of_terms": of_terms}
+    return render(request, "terminology/history.html", context)

@@ -1,34 +1,35 @@
-"""Reviewers' verdicts and edits, and the glossary that comes of them."""
+"""Reviewers' verdicts on candidates, and the choice of a term's definition among them."""
 
 import re
 
 from django.db import transaction
+from django.db.models import Max
 
-from apps.accounts.access import require
 from apps.accounts.models import User
-from apps.accounts.ranks import Rank
 from apps.common.errors import UserError, gettext_noop
 from apps.corpora.analysis.splitting import clean
-from apps.lexicon.grammar.headwords import sort_key
-from apps.senses.models import Inventory, Sense
-from apps.senses.services import add_sense
-from apps.terminology.formats.glossaries import Entry
+from apps.terminology import term_work
 from apps.terminology.models import (
     DEFINITION_LENGTH,
     TERM_LENGTH,
     Candidate,
     Collection,
     Review,
+    Sentence,
+    Term,
+    TermVerdict,
+    Text,
     Verdict,
 )
 from apps.terminology.services import locked
+from apps.terminology.term_work import Conflict
 
 EDITED = ("term", "genus", "definition")
 REVIEWED = ("verdict", *EDITED)
-
-
-class Conflict(UserError):
-    """The candidate has changed since the reviewer saw it."""
+DROPPED = gettext_noop("A new run has dropped this candidate.")
+STALE = gettext_noop(
+    "Not saved: this candidate was changed meanwhile. Look at it, and decide again."
+)
 
 
 @transaction.atomic
@@ -36,21 +37,18 @@ def review(user: User, candidate: Candidate, revision: int, **changes: str) -> C
     """Change any of REVIEWED in a candidate that the user saw at `revision`."""
     locked(Collection.objects.reviewable_by(user), candidate.collection_id)
     if not (current := Candidate.objects.filter(pk=candidate.pk).first()):
-        raise UserError(gettext_noop("A new run has dropped this candidate."))
+        raise UserError(DROPPED)
     changes = {field: clean(changes[field]) for field in REVIEWED if field in changes}
     changes = {f: value for f, value in changes.items() if value != clean(getattr(current, f))}
     if changes and revision != current.revision:
-        raise Conflict(
-            gettext_noop(
-                "Not saved: this candidate was changed meanwhile. Look at it, and decide again."
-            )
-        )
+        raise Conflict(STALE)
     if changes:
         record(current, user, **changes)
     return current
 
 
 def record(candidate: Candidate, reviewer: User | None, **changes: str) -> None:
+    defined = candidate.defines
     for field, value in changes.items():
         setattr(candidate, field, value)
     if candidate.verdict not in Verdict.values:
@@ -70,27 +68,83 @@ def record(candidate: Candidate, reviewer: User | None, **changes: str) -> None:
         )
         others = [mark for mark in candidate.marks if mark[2] != name]
         candidate.marks = sorted([*others, [*found.span(), name]] if found else others)
+    if candidate.verdict != Verdict.ACCEPTED:
+        candidate.defines = None
+    elif "term" in changes or not defined:
+        candidate.defines = _term_to_define(candidate)
     candidate.search_term = candidate.term.lower()
     candidate.revision += 1
     candidate.save()
     Review.objects.create(
         candidate=candidate, reviewer=reviewer, **{f: getattr(candidate, f) for f in REVIEWED}
     )
+    if defined and defined != candidate.defines:
+        _release(candidate, defined, reviewer)
+
+
+def _term_to_define(candidate: Candidate) -> Term:
+    term = term_work.term_named(candidate.collection, candidate.term)
+    if (head := term.head or term).verdict == TermVerdict.REJECTED:
+        cause = gettext_noop("The term “%(term)s” is rejected. Take that back first.")
+        raise UserError(cause, {"term": head.form})
+    return term
+
+
+def _release(candidate: Candidate, term: Term, reviewer: User | None) -> None:
+    """The candidate no longer defines this term. One that was made only for it goes."""
+    now = candidate.defines
+    for chooser in Term.objects.filter(chosen=candidate):
+        if reviewer and not (now and chooser in (now, now.head)):
+            term_work.record(chooser, reviewer, chosen=None)
+    Term.objects.untouched().filter(pk=term.pk, score=0).delete()
 
 
 @transaction.atomic
-def add_as_sense(user: User, candidate: Candidate, inventory: Inventory) -> Sense:
-    require(user, Rank.CURATOR)
-    locked(Collection.objects.reviewable_by(user), candidate.collection_id)
-    if not (current := Candidate.objects.accepted().filter(pk=candidate.pk).first()):
-        raise UserError(gettext_noop("Only an accepted definition can become a sense."))
-    current.sense = add_sense(user, inventory, current.term, "noun", current.definition)
-    current.save(update_fields=["sense"])
-    return current.sense
+def mark(user: User, sentence: Sentence, revision: int = 0, **changes: str) -> Candidate:
+    """Accept any sentence as a definition. `revision` is that of its candidate, if it has one."""
+    locked(Collection.objects.reviewable_by(user), sentence.collection_id)
+    candidate = candidate_for(sentence)
+    candidate.save()
+    return review(user, candidate, revision, **(changes | {"verdict": Verdict.ACCEPTED.value}))
 
 
-def glossary(collection: Collection) -> list[Entry]:
-    """The accepted definitions, in the order of the Slovene alphabet."""
-    rows = collection.candidates.accepted().values_list(*Entry._fields)
-    entries = [Entry(pk, *map(clean, texts)) for pk, *texts in rows]
-    return sorted(entries, key=lambda entry: (sort_key(entry.term), entry.id))
+def candidate_for(sentence: Sentence) -> Candidate:
+    """Its candidate, or an unsaved one."""
+    candidates = Candidate.objects.filter(collection=sentence.collection_id)
+    if known := candidates.filter(fingerprint=sentence.fingerprint).first():
+        return known
+    position = sentence.position
+    near = Sentence.objects.filter(text=sentence.text_id, position__in=[position - 1, position + 1])
+    words = dict(near.values_list("position", "words"))
+    return Candidate(
+        collection_id=sentence.collection_id,
+        fingerprint=sentence.fingerprint,
+        sentence=sentence.words,
+        definition=sentence.words,
+        source=Text.objects.values_list("name", flat=True).get(pk=sentence.text_id),
+        before=words.get(position - 1, ""),
+        after=words.get(position + 1, ""),
+        score=0,
+        rank=(candidates.aggregate(last=Max("rank"))["last"] or 0) + 1,
+    )
+
+
+@transaction.atomic
+def choose(user: User, term: Term, revision: int, candidate: Candidate, its_revision: int) -> Term:
+    """Make a candidate the term's one definition. Both are then accepted."""
+    term = term_work.current_term(user, term)
+    if not (current := term.collection.candidates.filter(pk=candidate.pk).first()):
+        raise UserError(DROPPED)
+    if term.chosen_id == current.pk:
+        return term
+    term_work.check_listed(term)
+    term_work.check_seen(term, revision)
+    if its_revision != current.revision:
+        raise Conflict(STALE)
+    if (other := current.defined_term) and other != term:
+        cause = gettext_noop("This sentence defines “%(term)s”. Take that back first.")
+        raise UserError(cause, {"term": other.form})
+    term_work.record(term, user, verdict=TermVerdict.ACCEPTED, definition="", chosen=current)
+    if current.defines != term:
+        record(current, user, verdict=Verdict.ACCEPTED, term=term.form)
+    return term

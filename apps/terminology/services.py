@@ -19,7 +19,8 @@ from apps.common.names import clean_name
 from apps.corpora.analysis.splitting import clean
 from apps.jobs import services as jobs
 from apps.jobs.models import Job
-from apps.terminology.formats import limits
+from apps.terminology import saving
+from apps.terminology.archives import Warn, unpacked
 from apps.terminology.home import site_resources
 from apps.terminology.methods.resources import NOT_TRAINED
 from apps.terminology.models import Collection, CollectionQuerySet, Text
@@ -29,29 +30,38 @@ MOST_TEXTS = 500
 SETTINGS = ("name", "description", "method", "everyone", "published")
 
 
+def _unheard(_warning: UserError) -> None:
+    pass
+
+
 @transaction.atomic
 def create_collection(
-    user: User, name: str, files: Iterable[File], method: str = Collection.Method.DEFAULT
+    user: User,
+    name: str,
+    files: Iterable[File],
+    method: str = Collection.Method.DEFAULT,
+    warn: Warn = _unheard,
 ) -> Collection:
     require(user, Rank.ANNOTATOR)
     collection = Collection.objects.create(name=clean_name(name), owner=user, method=method)
-    add_texts(user, collection, files)
+    add_texts(user, collection, files, warn)
     return collection
 
 
 @transaction.atomic
-def add_texts(user: User, collection: Collection, files: Iterable[File]) -> list[str]:
-    """Add files and process the collection again. Returns the names of those that it had."""
+def add_texts(
+    user: User, collection: Collection, files: Iterable[File], warn: Warn = _unheard
+) -> Job:
+    """Add files and process the collection again. `warn` hears of those that are left out."""
     locked(Collection.objects.reviewable_by(user), collection.pk)
     names = set(collection.texts.values_list("name", flat=True))
-    known = []
-    for file in files:
+    for file in unpacked(files, warn):
         name = _free_name(file.name or "", names)
-        limits.check_file(name, file.size)
         content = file.read()
         checksum = sha256(content).hexdigest()
         if same := collection.texts.filter(checksum=checksum).only("name", "collection").first():
-            known.append(same.name)
+            cause = gettext_noop("The collection has “%(name)s” already.")
+            warn(UserError(cause, {"name": same.name}))
         else:
             Text.objects.create(
                 collection=collection, name=name, content=content, checksum=checksum
@@ -61,16 +71,16 @@ def add_texts(user: User, collection: Collection, files: Iterable[File]) -> list
             raise UserError(
                 gettext_noop("A collection holds at most %(limit)s texts."), {"limit": MOST_TEXTS}
             )
-    start_run(user, collection)
-    return known
+    return start_run(user, collection)
 
 
 @transaction.atomic
 def remove_text(user: User, text: Text) -> Job:
-    """Its reviewed candidates stay. The rest goes at once, as the new run may fail."""
+    """People's work on its terms and candidates stays. The rest goes at once, as the new run may fail."""
     collection = locked(Collection.objects.reviewable_by(user), text.collection_id)
     collection.candidates.filter(source=text.name).unreviewed().delete()
-    collection.terms.all().delete()
+    saving.discard_sentences([text])
+    saving.recount_terms(collection)
     text.delete()
     return start_run(user, collection)
 
@@ -101,9 +111,15 @@ def change_collection(
 ) -> None:
     """Change any of SETTINGS, or the team. A new method processes the collection again."""
     current = locked(Collection.objects.managed_by(user), collection.pk)
-    method = current.method
+    method, was_shared = current.method, current.everyone
     for field in values.keys() & SETTINGS:
         setattr(current, field, values[field])
+    if was_shared and not current.everyone and (current.corpus or current.is_becoming_corpus):
+        raise UserError(
+            gettext_noop(
+                "Every approved member reads these texts in their corpus. An administrator must delete that first."
+            )
+        )
     current.name = clean_name(current.name)
     current.save()
     if current.method != method:
@@ -120,6 +136,7 @@ def delete_collection(user: User, collection: Collection) -> None:
 def discard(collection: Collection) -> None:
     if collection.job:
         jobs.cancel(collection.job)
+    saving.discard_sentences(collection.texts.all())
     collection.delete()
 
 

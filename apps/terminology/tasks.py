@@ -1,8 +1,8 @@
 """The job that turns a collection's texts into its terms and candidates."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from hashlib import blake2b
+from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,23 +10,22 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from apps.accounts.ranks import Rank
-from apps.common import bulk
 from apps.common.errors import FileError, UserError, gettext_noop
 from apps.corpora.parsing import site_analyser
 from apps.jobs.kinds import Result, job_kind
 from apps.jobs.progress import Progress
+from apps.terminology import saving
 from apps.terminology.formats.limits import MOST_CHARACTERS
 from apps.terminology.formats.texts import Document, read_document
 from apps.terminology.home import site_resources
+from apps.terminology.matching import fingerprint
 from apps.terminology.methods import extraction, terms
 from apps.terminology.methods.resources import RULES_ALONE
-from apps.terminology.models import TERM_LENGTH, Candidate, Collection, Term, Text, Verdict
+from apps.terminology.models import TERM_LENGTH, Candidate, Collection, Text, Verdict
 
 MOST_TERMS = 5000
 MOST_CANDIDATES = 10_000  # and those that have been reviewed
 NOTABLE_OVERLAP = 0.1  # any two texts share a few headings
-FOUND = ["source", "before", "after", "lemmas", "routes", "score", "rank"]
-SUGGESTED = ["term", "search_term", "genus", "marks"]
 OUTDATED = gettext_noop("The collection has been deleted, or a newer run has replaced this one.")
 
 
@@ -61,14 +60,15 @@ def process_collection(progress: Progress, collection: int, run: int) -> Result:
     candidates = [
         _candidate(current, f) for f in extraction.rank_candidates(findings)[:MOST_CANDIDATES]
     ]
+    found_terms = _found_terms(passages, ranked_terms[:MOST_TERMS])
     progress(1, gettext_noop("Saving"))
     with transaction.atomic():
         if not wanted.select_for_update(no_key=True).first():
             raise UserError(OUTDATED)
         for document in documents:
             current.texts.filter(name=document.name).update(sentences=counts[document.name])
-        _save_terms(current, terms.distinct(ranked_terms[:MOST_TERMS]))
-        _save_candidates(current, candidates)
+        saving.save_terms(current, [(p.source, p.text) for p in passages], found_terms)
+        saving.save_candidates(current, candidates)
     if not resources.is_trained:
         warnings.append(_(RULES_ALONE))
     facts = [
@@ -124,7 +124,7 @@ def _candidate(collection: Collection, finding: extraction.Finding) -> Candidate
     passage, term = finding.passage, finding.term[:TERM_LENGTH]
     return Candidate(
         collection=collection,
-        fingerprint=blake2b(passage.text.encode(), digest_size=16).hexdigest(),
+        fingerprint=fingerprint(passage.text),
         sentence=passage.text,
         source=passage.source,
         before=passage.before,
@@ -140,36 +140,18 @@ def _candidate(collection: Collection, finding: extraction.Finding) -> Candidate
     )
 
 
-def _save_terms(collection: Collection, ranked: Iterable[terms.Term]) -> None:
-    collection.terms.all().delete()
-    rows = [
-        (collection.pk, rank, t.form, t.lemmas, t.frequency, t.score)
-        for rank, t in enumerate(ranked, 1)
-    ]
-    bulk.insert(Term, ["collection_id", "rank", "form", "lemmas", "frequency", "score"], rows)
-
-
-def _save_candidates(collection: Collection, found: Sequence[Candidate]) -> None:
-    """Candidates keep their addresses. A reviewed one keeps its review, found again or not."""
-    fresh = {candidate.fingerprint for candidate in found}
-    old = list(collection.candidates.only("fingerprint", "revision", "collection"))
-    reviewed = {candidate.fingerprint for candidate in old if candidate.revision}
-    lost = [candidate for candidate in old if candidate.fingerprint not in fresh]
-    for batch in bulk.batches((candidate.pk for candidate in lost if not candidate.revision), 500):
-        Candidate.objects.filter(pk__in=batch).delete()
-    kept = [candidate for candidate in lost if candidate.revision]
-    for rank, candidate in enumerate([*found, *kept], 1):
-        candidate.rank = rank
-    Candidate.objects.bulk_update(kept, ["rank"], 500)
-    for is_reviewed, fields in ((True, FOUND), (False, FOUND + SUGGESTED)):
-        Candidate.objects.bulk_create(
-            [
-                candidate
-                for candidate in found
-                if (candidate.fingerprint in reviewed) == is_reviewed
-            ],
-            500,
-            update_conflicts=True,
-            update_fields=fields,
-            unique_fields=["collection", "fingerprint"],
-        )
+def _found_terms(
+    passages: Sequence[extraction.Passage], ranked: Sequence[terms.Term]
+) -> list[saving.FoundTerm]:
+    """Each with the places of its uses."""
+    found = {
+        term.lemmas: saving.FoundTerm(term.form, term.lemmas, term.score, []) for term in ranked
+    }
+    for number, passage in enumerate(passages):
+        sentence = passage.parsed.sentence
+        starts = [0, *accumulate(map(len, map(str.__add__, sentence.forms, sentence.gaps())))]
+        for lemmas, (first, stop) in terms.phrases(passage.parsed):
+            if lemmas in found:
+                end = starts[stop - 1] + len(sentence.forms[stop - 1])
+                found[lemmas].places.append((number, starts[first], end))
+    return list(found.values())

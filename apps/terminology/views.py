@@ -21,11 +21,13 @@ from apps.common.downloads import attachment
 from apps.common.errors import UserError
 from apps.common.notices import shown_errors
 from apps.jobs.models import Worker
-from apps.terminology import forms, reviewing, services
-from apps.terminology.formats.glossaries import as_csv, as_tbx
-from apps.terminology.models import Candidate, Collection, Review, Verdict
+from apps.terminology import forms, glossary, services
+from apps.terminology.archives import Warn
+from apps.terminology.formats.glossaries import as_csv, as_tbx, as_tbx_2008
+from apps.terminology.models import Collection, Review, Term, TermChange, Verdict
 
 mimetypes.add_type("application/xml", ".tbx")
+TBX_WRITERS = {".tbx": as_tbx, "-2008.tbx": as_tbx_2008}
 
 
 def team_collection(request: MemberRequest, pk: int) -> Collection:
@@ -33,16 +35,10 @@ def team_collection(request: MemberRequest, pk: int) -> Collection:
 
 
 def collections(request: HttpRequest) -> HttpResponse:
-    accepted = (
-        Candidate.objects.accepted()
-        .filter(collection=OuterRef("pk"))
-        .order_by()
-        .values("collection")
-    )
+    terms = Term.objects.in_glossary().filter(collection=OuterRef("pk")).order_by()
+    count = terms.values("collection").annotate(count=Count("pk")).values("count")
     visible = Collection.objects.visible_to(request.user).select_related("owner")
-    counted = visible.annotate(
-        accepted=Subquery(accepted.annotate(count=Count("pk")).values("count"))
-    )
+    counted = visible.annotate(term_count=Subquery(count))
     page = Paginator(counted, 50).get_page(request.GET.get("page"))
     return render(request, "terminology/collections.html", {"page": page})
 
@@ -54,7 +50,7 @@ def new_collection(request: MemberRequest) -> HttpResponse:
 
     def create() -> Collection:
         name, method = form.cleaned_data["name"], form.cleaned_data["method"]
-        return services.create_collection(request.user, name, form.texts(), method)
+        return services.create_collection(request.user, name, form.texts(), method, _warn(request))
 
     return _saved(form, create) or render(request, "terminology/upload.html", {"form": form})
 
@@ -66,8 +62,7 @@ def add_texts(request: MemberRequest, pk: int) -> HttpResponse:
     form = forms.TextsForm(request.POST or None, request.FILES or None)
 
     def add() -> Collection:
-        for name in services.add_texts(request.user, collection, form.texts()):
-            messages.warning(request, _("The collection has “%s” already.") % name)
+        services.add_texts(request.user, collection, form.texts(), _warn(request))
         return collection
 
     context = {"form": form, "collection": collection}
@@ -89,6 +84,10 @@ def collection_settings(request: MemberRequest, pk: int) -> HttpResponse:
     )
 
 
+def _warn(request: HttpRequest) -> Warn:
+    return lambda warning: messages.warning(request, warning.message(_))
+
+
 def _saved(form: BaseForm, save: Callable[[], Collection]) -> HttpResponse | None:
     """On to the collection's page, or else the form holds the cause."""
     try:
@@ -100,7 +99,10 @@ def _saved(form: BaseForm, save: Callable[[], Collection]) -> HttpResponse | Non
 
 def collection_page(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(
-        Collection.objects.visible_to(request.user).select_related("job", "owner"), pk=pk
+        Collection.objects.visible_to(request.user).select_related(
+            "job", "owner", "corpus", "corpus_job"
+        ),
+        pk=pk,
     )
     this = Collection.objects.filter(pk=pk)
     if not this.reviewable_by(request.user).exists():
@@ -148,6 +150,7 @@ def delete_collection(request: MemberRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection.objects.managed_by(request.user), pk=pk)
     if request.method != "POST":
         reviews = Review.objects.filter(candidate__collection=collection).count()
+        reviews += TermChange.objects.filter(term__collection=collection).count()
         return render(
             request, "terminology/delete.html", {"collection": collection, "reviews": reviews}
         )
@@ -156,27 +159,33 @@ def delete_collection(request: MemberRequest, pk: int) -> HttpResponse:
     return redirect("collections")
 
 
-def glossary(request: HttpRequest, pk: int) -> HttpResponse:
+def glossary_page(request: HttpRequest, pk: int) -> HttpResponse:
     collection = get_object_or_404(Collection.objects.visible_to(request.user), pk=pk)
+    form = forms.SearchForm(request.GET)
+    terms = glossary.glossary_terms(collection, form.words())
+    page = Paginator(terms, 100).get_page(request.GET.get("page"))
     context = {
         "collection": collection,
         "in_team": Collection.objects.reviewable_by(request.user).filter(pk=pk).exists(),
-        "page": Paginator(reviewing.glossary(collection), 100).get_page(request.GET.get("page")),
+        "form": form,
+        "page": page,
+        "entries": list(glossary.entries(page)),
+        "undefined": terms.defined(is_defined=False).count(),
     }
     return render(request, "terminology/glossary.html", context)
 
 
-def export(request: HttpRequest, pk: int, suffix: str) -> HttpResponseBase:
+def export(request: HttpRequest, pk: int, ending: str) -> HttpResponseBase:
     collection = get_object_or_404(Collection.objects.visible_to(request.user), pk=pk)
-    if not collection.candidates.accepted().exists():  # TBX has no empty glossary
+    if not glossary.glossary_terms(collection).exists():  # TBX has no empty glossary
         messages.error(request, _("The glossary is empty, so there is nothing to export."))
         return redirect("glossary", pk)
-    name = f"{slugify(collection.name) or 'glossary'}.{suffix}"
-    return attachment(request, name, _glossary_file, collection, suffix)
+    name = (slugify(collection.name) or "glossary") + ending
+    return attachment(request, name, _glossary_file, collection, ending)
 
 
-def _glossary_file(collection: Collection, suffix: str) -> Iterable[str | bytes]:
-    entries = reviewing.glossary(collection)
-    if suffix == "tbx":
-        return [as_tbx(collection.name, collection.description or collection.name, entries)]
+def _glossary_file(collection: Collection, ending: str) -> Iterable[str | bytes]:
+    entries = glossary.entries(glossary.glossary_terms(collection))
+    if write := TBX_WRITERS.get(ending):
+        return [write(collection.name, collection.description or collection.name, entries)]
     return as_csv(entries)

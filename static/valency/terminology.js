@@ -3,6 +3,7 @@
   const cards = () => [...document.querySelectorAll(".candidate")];
   const decided = []; // each card's id and its verdict before, the latest last
   let undoing = false;
+  let isSent = false; // whether the page is left by saving its form
   let byPointer = false; // how the last button was pressed
   let current = location.hash.slice(1);
 
@@ -37,7 +38,7 @@
     event.preventDefault();
     if (key === "j" || key === "k") return move(card, key === "j" ? 1 : -1);
     if (event.repeat) return;
-    if (key === "e") {
+    if (key === "e" && card.querySelector("details")) {
       card.querySelector("details").open = true;
       card.querySelector("[name=term]").focus();
     } else if (key === "u") {
@@ -48,7 +49,7 @@
       undoing = false;
       select(last);
     } else {
-      card.querySelector(`[data-key=${key}]`).click();
+      card.querySelector(`[data-key=${key}]`)?.click();
     }
   });
 
@@ -88,10 +89,15 @@
     else if (current === card.id && document.activeElement === document.body) card.focus({ preventScroll: true });
   });
 
+  document.addEventListener("submit", ({ target }) => {
+    isSent = target.matches(".term-form");
+  });
+
   addEventListener("beforeunload", (event) => {
-    const fields = [...document.querySelectorAll(".candidate details :is(input, textarea)")];
+    if (isSent) return;
+    const fields = [...document.querySelectorAll(":is(.candidate details, .term-form) :is(input, textarea)")];
     const isEdited = fields.some((field) => field.value !== field.defaultValue);
-    if (isEdited || document.querySelector(".candidate :is(.htmx-request, [data-draft])")) event.preventDefault();
+    if (isEdited || document.querySelector(".candidate .htmx-request, [data-draft]")) event.preventDefault();
   });
 
   document.querySelector(".keys")?.removeAttribute("hidden");

@@ -3,20 +3,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
 import pytest
-from lxml import etree
 
 from apps.common.errors import FileError
 from apps.corpora.formats.texts import unwrap
 from apps.terminology.formats import limits, texts
-from apps.terminology.formats.glossaries import TBX, Entry, as_csv, as_tbx
 from apps.terminology.formats.labelled import read_labelled
 from apps.terminology.formats.texts import find_texts, read_document
 from tests.terminology.samples import pdf_file, word_file
-
-ENTRIES = [
-    Entry(7, "sila", "količina", "Sila <b> & teža.", "a.txt", "Sila je količina."),
-    Entry(9, "=1+1", "", "Vsota; dve.", "a.txt", "-2"),
-]
 
 
 @pytest.mark.parametrize(
@@ -89,25 +82,6 @@ def test_weak_and_conflicting_labels_and_spacing_are_left_out(write):
     assert read_labelled(write("a.tsv", table)) == [("Seč je to.", True), ("Ne.", False)]
 
 
-def test_tbx_keeps_the_definition_with_the_language():
-    root = etree.fromstring(as_tbx("Fizika", "Opis", ENTRIES))
-    definitions = "//t:langSec/t:descripGrp/t:descrip[@type='definition']/text()"
-    assert root.xpath(definitions, namespaces={"t": TBX}) == ["Sila <b> & teža.", "Vsota; dve."]
-    assert root.xpath("//t:termSec/t:term/text()", namespaces={"t": TBX}) == ["sila", "=1+1"]
-
-
-def test_tbx_is_valid(data):
-    schema = etree.RelaxNG(file=data / "schemas/TBXcoreStructV03.rng")
-    schema.assertValid(etree.fromstring(as_tbx("Fizika", "Opis", ENTRIES)))
-
-
-def test_csv_holds_no_formula():
-    assert "".join(as_csv(ENTRIES)).splitlines()[::2] == [
-        "\ufeffterm;genus;definition;source;sentence",
-        "'=1+1;;\"Vsota; dve.\";a.txt;'-2",
-    ]
-
-
 @pytest.mark.parametrize(
     "encoding", ["utf-8-sig", "utf-16", "cp1250", "iso8859-2", "mac-latin2", "cp852"]
 )
@@ -141,7 +115,3 @@ def test_word_s_line_breaks_and_empty_lines(tmp_path):
 def test_a_folder_s_other_files_are_listed(write):
     text, other = write("in/a.txt", "Je."), write("in/b.odt", "x")
     assert find_texts([text.parent]) == ([text], [other])
-
-
-def test_tbx_takes_any_description():
-    assert b"<p>a b</p>" in as_tbx("t", "a\x0bb", [])

@@ -20,7 +20,7 @@ def signed_in(client, owner):
     client.force_login(owner)
 
 
-def send(client, response, form="//main//form", **typed):
+def send(client, response, form="//main//form", /, **typed):
     """Send a page's form. Only its own fields can be typed in; None clears a box."""
     (element,) = html.fromstring(response.content.decode()).xpath(form)
     assert typed.keys() <= set(element.xpath(".//@name"))
@@ -103,13 +103,14 @@ def test_removing_a_text_asks_and_says_what_goes(client, owner, collection):
     decide(owner, collection, 1)
     unreviewed = collection.candidates.count() - 1
     (address,) = html.fromstring(client.get(collection.get_absolute_url()).content).xpath(
-        "//td/a/@href"
+        "//td[last()]/a/@href"
     )
     page = client.get(address)
     assert texts(page, "//main//li/b") == [str(unreviewed), "1"]
     assert collection.texts.exists()
     send(client, page)  # and its run never comes
-    assert not collection.texts.exists() and not collection.terms.exists()
+    assert not collection.texts.exists() and not collection.sentences.exists()
+    assert list(collection.terms.values_list("form", "frequency")) == [("sila", 0)]
     assert collection.candidates.get().verdict == "accepted"
 
 

@@ -161,7 +161,7 @@ def test_the_glossary_holds_the_accepted_in_slovene_order(client, owner, collect
     text = SENTENCES[6].text
     assert (
         client.get(f"{url}.csv").getvalue().decode().splitlines()[1]
-        == f"cona;sila;{text};sile.conllu;{text}"
+        == f"cona;sila;{text};sile.conllu;{text};;"
     )
 
 

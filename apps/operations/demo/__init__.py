@@ -98,9 +98,8 @@ def practice_count(corpus: Corpus) -> int:
         safeguards.corrections_on(corpus),
         their_campaigns.distinct(),
         Run.objects.filter(corpus=corpus),
-        terminology.practice(),
     ]
-    return sum(rows.count() for rows in kinds)
+    return sum(rows.count() for rows in kinds) + terminology.practice_count()
 
 
 def is_all_there_is() -> bool:

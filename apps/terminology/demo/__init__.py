@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from apps.jobs.progress import ignore_progress
 from apps.terminology import services
-from apps.terminology.models import Collection, Review, Text, Verdict
+from apps.terminology.models import Collection, Review, TermChange, Text, Verdict
 from apps.terminology.reviewing import record
 from apps.terminology.tasks import process_collection
 
@@ -33,9 +33,10 @@ def load() -> Collection:
     return collection
 
 
-def practice() -> QuerySet[Review]:
-    """People's reviews that would go with the demo."""
-    return Review.objects.filter(candidate__collection__in=_untouched(), reviewer__isnull=False)
+def practice_count() -> int:
+    """People's reviews and changes of terms that would go with the demo."""
+    reviews = Review.objects.filter(candidate__collection__in=_untouched(), reviewer__isnull=False)
+    return reviews.count() + TermChange.objects.filter(term__collection__in=_untouched()).count()
 
 
 def is_all_there_is() -> bool:
