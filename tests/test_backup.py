@@ -44,7 +44,11 @@ def test_a_site_moves_from_sqlite_whole(new_site, tmp_path):
     with empty_site("SQLite") as environment:
         source = Site(environment)
         source.python(
-            "from apps.operations import demo; demo.load_once(); User.objects.create_user('ana', password='č')"
+            "from apps.operations import demo; demo.load_once()\n"
+            "from apps.entries import drafting, reviewing, services\n"
+            "ana = User.objects.create_superuser('ana', password='č')\n"
+            "word = Lemma.objects.get(headword='igrati').with_clitic('')\n"
+            "reviewing.publish(ana, services.begin(ana, word, drafting.draft(word, ana)), 1)"
         )
         Path(environment["VALENCY_HOME"], "models").mkdir(exist_ok=True)
         Path(environment["VALENCY_HOME"], "models/roles").write_text("weights")

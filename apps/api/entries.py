@@ -23,9 +23,7 @@ from apps.api.entry_content import (
     form_field,
 )
 from apps.api.plumbing import Numbered, parameters
-from apps.common.errors import UserError
 from apps.entries import drafting, reviewing, services
-from apps.entries.checking import checked
 from apps.entries.models import EditedEntry, EditedEntryQuerySet, EntryVersion, Remark
 from apps.entries.queries import search
 from apps.entries.queries.reading import published_content, with_sources
@@ -154,11 +152,8 @@ def _given(kind: type[serializers.BaseSerializer], request: Request) -> dict[str
 
 
 def _content(values: dict[str, Any]) -> EntryContent:
-    """The services put the headword in. What they would refuse is a wrong value, not a conflict."""
-    try:
-        return checked(EntryContent.read({"headword": "", "part_of_speech": "", **values}), TYPES)
-    except UserError as error:
-        raise ValidationError({"content": [error.message(gettext)]}) from error
+    """The services put the headword in."""
+    return EntryContent.read({"headword": "", "part_of_speech": "", **values})
 
 
 @extend_schema_view(list=extend_schema(parameters=[DraftFilters]))
@@ -174,6 +169,11 @@ class DraftViewSet(viewsets.ReadOnlyModelViewSet):
             raise NotAuthenticated
         self.member = require(request.user, Rank.ANNOTATOR)
         super().check_permissions(request)
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, services.Invalid):  # a wrong value, and no conflict
+            exc = ValidationError({"content": [exc.message(gettext)]})
+        return super().handle_exception(exc)
 
     def get_queryset(self) -> EditedEntryQuerySet:
         filters = parameters(DraftFilters, self.request)

@@ -14,11 +14,9 @@ Choices = dict[str, str]
 
 
 def role_choices(content: EntryContent) -> Choices:
-    """With any that a dictionary or a program gave and the site does not know."""
-    patterns = (pattern for sense in content.senses for pattern in sense.patterns)
-    given = {slot.role for pattern in patterns for slot in pattern.slots if slot.role}
+    """With any that a dictionary gave and the site does not know."""
     known = {role.code: f"{role.code} {role.name}".strip() for role in Role.objects.all()}
-    return known | {code: code for code in sorted(given - known.keys())}
+    return known | {code: code for code in sorted(content.roles - known.keys())}
 
 
 def form_choices(uses: Iterable[Use]) -> dict[str, list[str]]:

@@ -17,6 +17,8 @@ from apps.lexicon.models import Occurrence
 from apps.senses.formats.records import clean
 from apps.senses.models import Sense
 
+SHORT_LABEL = 2  # words; “ekspr.” is no dictionary's own text, and cannot be reworded
+
 
 def with_citations(entry: EditedEntry, content: EntryContent) -> EntryContent:
     """Give each of the corpus's examples its source, which no one can change."""
@@ -80,7 +82,8 @@ def _dictionary_texts(entry: EditedEntry, content: EntryContent) -> Iterator[Quo
     senses = senses.exclude(entry__inventory__slug=WORKING_INVENTORY)
     for sense in senses.select_related("entry__inventory").order_by("withheld", "pk"):
         inventory = sense.entry.inventory
-        for text in filter(None, (sense.gloss, *sense.example_list)):
+        labels = sense.labels if len(sense.labels.split()) > SHORT_LABEL else ""
+        for text in filter(None, (labels, sense.gloss, *sense.example_list)):
             yield Quotation(
                 entry=entry,
                 text=text,

@@ -16,7 +16,8 @@ from apps.lexicon.models import Lemma
 from apps.senses.models import Inventory, Sense
 
 USER = settings.AUTH_USER_MODEL
-WORKING_INVENTORY = "osnutki-gesel"  # the slug of the one with drafts' senses, to annotate with
+# The slug of the inventory that holds drafts' senses, to annotate with.
+WORKING_INVENTORY = "pomeni-iz-osnutkov-gesel"
 
 
 class EditedEntryQuerySet(models.QuerySet["EditedEntry"]):
@@ -147,7 +148,9 @@ class Quotation(models.Model):
         # Publishing an inventory does not publish what its private editions said.
         sense = self.sense
         return bool(
-            sense and not sense.withheld and self.text in (sense.gloss, *sense.example_list)
+            sense
+            and not sense.withheld
+            and self.text in (sense.labels, sense.gloss, *sense.example_list)
         )
 
 

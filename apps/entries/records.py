@@ -71,9 +71,14 @@ class EntryContent:
 
     @property
     def texts(self) -> list[str]:
-        """Its glosses and examples."""
-        glosses = [part.gloss for part in self.parts]
+        """Its labels, glosses and examples."""
+        glosses = [text for part in self.parts for text in (part.labels, part.gloss)]
         return [*glosses, *(example.text for part in self.parts for example in part.examples)]
+
+    @property
+    def roles(self) -> set[str]:
+        patterns = (pattern for sense in self.senses for pattern in sense.patterns)
+        return {slot.role for pattern in patterns for slot in pattern.slots if slot.role}
 
     def part(self, part_id: str) -> EditedSense | Phrase | None:
         return next((part for part in self.parts if part.id == part_id), None)

@@ -14,13 +14,20 @@ from apps.entries.checking import checked
 from apps.entries.models import EditedEntry, EntryVersion
 from apps.entries.records import EntryContent
 from apps.lexicon.grammar.wording import Headword
+from apps.lexicon.models import Role
 from apps.lexicon.services import lemma_ids
+from apps.senses.models import Slot
 from apps.senses.semantic_types import TYPES
 
 
 class Stale(UserError):
     def __init__(self) -> None:
         super().__init__(CONFLICT)
+
+
+class Invalid(UserError):
+    def __init__(self, cause: UserError) -> None:
+        super().__init__(cause.template, cause.values)
 
 
 @transaction.atomic
@@ -88,7 +95,20 @@ def _prepared(entry: EditedEntry, content: EntryContent) -> EntryContent:
     content = replace(
         content, headword=entry.headword, part_of_speech=entry.lemma.part_of_speech, credits=()
     )
-    return citing.with_citations(entry, checked(content, TYPES))
+    try:
+        content = checked(content, TYPES)
+        _check_roles(entry, content)
+        return citing.with_citations(entry, content)
+    except UserError as error:
+        raise Invalid(error) from error
+
+
+def _check_roles(entry: EditedEntry, content: EntryContent) -> None:
+    """Besides the site's, a dictionary's own will do, and those that the entry has had."""
+    for role in sorted(content.roles.difference(Role.objects.values_list("code", flat=True))):
+        had = (role in version.content.roles for version in entry.versions.order_by("-revision"))
+        if not Slot.objects.filter(role=role).exists() and not any(had):
+            raise UserError(gettext_noop("There is no role “%(role)s”."), {"role": role})
 
 
 def _add_version(

@@ -19,7 +19,7 @@
     status.classList.toggle("refused", isFault);
   }
 
-  // The form as the site now has it; or why not: "offline" or "signedOut".
+  // The form as the site now has it; or why not: "offline", "signedOut" or "failed".
   async function post(button) {
     const body = new FormData(form());
     if (button?.name) body.set(button.name, button.value);
@@ -28,7 +28,9 @@
     try {
       const response = await fetch(form().action, { method: "POST", body, signal: AbortSignal.timeout(60000) });
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      return page.getElementById("entry") ?? (response.status >= 500 ? "offline" : "signedOut");
+      if (response.status >= 500) return "offline";
+      const isSignedOut = response.status === 403 || response.redirected;
+      return page.getElementById("entry") ?? (isSignedOut ? "signedOut" : "failed");
     } catch {
       return "offline";
     }
@@ -72,7 +74,7 @@
     const answer = await post(button);
     form().inert = false;
     if (answer === "signedOut") return submitPlainly(button);
-    if (answer === "offline") {
+    if (typeof answer === "string") {
       focused.focus();
       tell(answer, true);
       if (isDirty()) saveSoon(RETRY);

@@ -22,7 +22,12 @@ def test_a_program_drafts_writes_and_publishes_an_entry(writers):
     assert send("put", address, draft).json()["revision"] == 1
 
     slot = {"role": "REC", "forms": ["3"], "status": "optional", "types": ["person"]}
-    for wrong in ({"forms": ["z+9"]}, {"types": ["banana"]}, {"staus": "typical"}, {"role": "a b"}):
+    for wrong in (
+        {"forms": ["z+9"]},
+        {"types": ["banana"]},
+        {"staus": "typical"},
+        {"role": "BANANA"},
+    ):
         content = {"senses": [{"patterns": [{"slots": [slot | wrong]}]}]}
         assert send("put", address, {"revision": 1, "content": content}).status_code == 400
     example = {"use": str(writers.keys[0]), "source": "izmišljen"}

@@ -8,8 +8,11 @@ from apps.common.errors import UserError
 from apps.corpora.models import Corpus, Version
 from apps.entries import reviewing, services
 from apps.entries.models import EditedEntry
+from apps.entries.queries.reading import published_entries
 from apps.entries.quoting import quotes
+from apps.imports.inventories import import_senses
 from apps.lexicon.services import purge
+from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Inventory
 from tests.entries.conftest import MUSIC, SPORT, latest, plays, signed_in
 from tests.pages import of_class, texts
@@ -87,6 +90,17 @@ def test_a_private_inventorys_text_stays_hidden_until_it_is_reworded(writers):
     writers.press(entry, "save", gloss="muzicirati ali tekmovati")
     writers.publish(entry)
     assert "muzicirati ali tekmovati" in writers.all_that_visitors_get()
+
+
+@one_database
+def test_a_private_inventorys_long_label_is_its_text_too(writers, write):
+    table = "lemma;labels;gloss\nigrati;ekspr.;prvi pomen\nigrati;v zvezi z na;drugi pomen\n"
+    import_senses(read_inventory(write("labels.csv", table)), "skrivni")
+    entry = writers.begin(basis="inventory:skrivni")
+    for place in (0, 1):
+        writers.press(entry, "save", place=place, gloss="po naše")
+    writers.publish(entry)
+    assert [sense.labels for sense in next(published_entries()).senses] == ["ekspr.", ""]
 
 
 @one_database

@@ -62,8 +62,8 @@ class Sources:
     def to_reword(self, content: EntryContent) -> Iterator[Hidden]:
         """The texts that readers would not see, but for the corpus's own sentences."""
         for part in content.parts:
-            if self.hiding_text(part.gloss):
-                yield Hidden(part, part.gloss)
+            for text in filter(self.hiding_text, (part.labels, part.gloss)):
+                yield Hidden(part, text)
             for example in part.examples:
                 if (source := self.hiding_example(example)) and (
                     example.use is None or source.use is None
@@ -86,7 +86,8 @@ class Sources:
         examples = tuple(one for one in part.examples if not self.hiding_example(one))
         if self.hiding_text(part.gloss):
             return replace(part, labels="", gloss="", examples=examples)
-        return replace(part, examples=examples)
+        labels = "" if self.hiding_text(part.labels) else part.labels
+        return replace(part, labels=labels, examples=examples)
 
 
 def _finished(content: EntryContent, quotations: list[Quotation]) -> EntryContent:

@@ -137,7 +137,9 @@ class PartRow:
 
     @cached_property
     def gloss_hidden_by(self) -> Quotation | None:
-        return self.sources.hiding_text(self.part.gloss)
+        return self.sources.hiding_text(self.part.gloss) or self.sources.hiding_text(
+            self.part.labels
+        )
 
     @cached_property
     def patterns(self) -> list[PatternRow]:
