@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import (
     analysis,
     annotated,
+    annotating,
     commands,
     dictionaries,
     downloads,
@@ -15,6 +16,7 @@ from benchmarks import (
     labeller,
     pages,
     patterns,
+    phrases,
     scale,
     terminology,
     texts,
@@ -36,6 +38,8 @@ BENCHMARKS = {
     "patterns": patterns.run,
     "labeller": labeller.run,
     "wsd": wsd.run,
+    "phrases": phrases.run,
+    "annotating": annotating.run,
     "terminology": terminology.run,
 }
 

@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from rest_framework.authtoken.models import Token
 
 from apps.accounts.models import Invitation, User
-from apps.annotation.models import AcceptedSense, Campaign, DetachedUse, SenseAssignment
+from apps.annotation.models import AcceptedSense, Batch, Campaign, DetachedUse, SenseAssignment
 from apps.corpora.models import Sentence
 from apps.entries import drafting, reviewing
 from apps.entries import services as entries
@@ -33,7 +33,8 @@ LEAST = {
         api:frames-list api:occurrences-list api:occurrences-detail api:search-list api:inventories-list
         api:senses-list api:collections-list api:terms-list api:definitions-list""",
     "waiting": "jobs password_change api:jobs-list",
-    "annotator": """inventory editor suggested decide propose campaigns campaign work history detached detached-use wsd-evaluation
+    "annotator": """groups give-batch undo-batch api:batches-list api:batches-detail api:batches-groups api:batches-preview
+        api:batches-undo inventory editor suggested decide propose campaigns campaign work history detached detached-use wsd-evaluation
         begin-entry write-entry entry-uses annotate-entry review-entry entry-history api:drafts-list api:drafts-detail
         api:drafts-review api:drafts-assign api:drafts-comments api:drafts-versions
         new-collection collection add-texts run-collection terms candidates collection-history glossary glossary-tbx
@@ -117,6 +118,7 @@ def addresses(clients, run_jobs):
     entry = entries.begin(administrator, headword, drafting.draft(headword, administrator))
     reviewing.publish(administrator, entry, entry.revision)
     rows = {
+        "batch": Batch.objects.create(user=User.objects.get(username="annotator")),
         "entry|entries|drafts": entry,
         "job|exported": job, "campaign|work": Campaign.objects.get(), "person|revert": SenseAssignment.objects.first().user,
         "invitation": invitation, "slots|senses": item.sense, "assignments": SenseAssignment.objects.first(),

@@ -1,4 +1,4 @@
-"""A curator's corrections to an occurrence's lemma and roles."""
+"""A curator's corrections to an occurrence's lemma, roles and forms."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,10 +19,11 @@ from apps.corpora.models import Corpus, Version
 from apps.lexicon import rereading
 from apps.lexicon.counting import recount
 from apps.lexicon.grammar.headwords import lemma_of
+from apps.lexicon.grammar.known_forms import KNOWN_FORMS
 from apps.lexicon.grammar.verb_classes import VerbClasses
 from apps.lexicon.models import Occurrence, Role
 
-Links = list[list[Any]]  # [position, role] pairs, in order
+Links = list[list[Any]]  # in order; each is [position, role] or [position, role, form]
 
 
 @locks.curating()
@@ -68,7 +69,7 @@ def apply(corrections: Iterable[Correction], version: Version) -> None:
             sentence, position = occurrence.sentence.plain, occurrence.position
             links = correction.corpus_links if correction.links is None else correction.links
             headword = correction.headword or correction.corpus_headword
-            if (headword, links) == (occurrence.lemma.headword, _links(occurrence)):
+            if (headword, links) == (occurrence.lemma.headword, links_of(occurrence)):
                 continue
             sentence.set_predicate(position, headword, links)
             occurrence.sentence.tokens = sentence.pack()
@@ -125,14 +126,28 @@ def _occurrences(correction: Correction, version: Version) -> list[Occurrence]:
     )
 
 
-def _links(occurrence: Occurrence) -> Links:
-    return sorted([argument.head, argument.role_id] for argument in occurrence.arguments)
+def links_of(occurrence: Occurrence) -> Links:
+    """As they now stand. Only a corrected form is among them."""
+    corrected, links = occurrence.sentence.plain.corrected_forms, []
+    for argument in occurrence.arguments:
+        links.append([argument.head, argument.role_id])
+        if form := corrected.get((occurrence.position, argument.head)):
+            links[-1].append(form)
+    return sorted(links)
+
+
+def in_words(links: Links) -> str:
+    """“ACT:1 PAT:4(na+4)”, with words counted from 1."""
+    return " ".join(
+        f"{role}:{position + 1}({form[0]})" if form else f"{role}:{position + 1}"
+        for position, role, *form in links
+    )
 
 
 def _untouched(correction: Correction, occurrence: Occurrence) -> Correction:
     correction.corpus_headword, correction.corpus_links = (
         occurrence.lemma.headword,
-        _links(occurrence),
+        links_of(occurrence),
     )
     return correction
 
@@ -147,6 +162,10 @@ def _check(occurrence: Occurrence, headword: str, links: Links) -> None:
     if not 0 < len(headword) <= limits.LEMMA_LENGTH or not headword.isprintable():
         raise UserError(gettext_noop("A lemma has 1 to 200 printable characters."))
     if len(links) > limits.PREDICATE_ROLES or any(
-        p not in positions or role not in roles for p, role in links
+        p not in positions or role not in roles for p, role, *_ in links
     ):
         raise UserError(gettext_noop("Give known roles to at most 30 other words of the sentence."))
+    for position, _, *form in links:
+        if form and form[0] not in KNOWN_FORMS:
+            cause = gettext_noop("Word %(number)s: Slovene has no form “%(form)s”.")
+            raise UserError(cause, {"number": position + 1, "form": form[0]})

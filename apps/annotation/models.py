@@ -164,6 +164,7 @@ class BatchQuerySet(models.QuerySet["Batch"]):
         standing = SenseAssignment.objects.filter(batch=OuterRef("pk")).values("batch")
         return self.annotate(
             sense_id=Subquery(first.values("sense")[:1]),
+            gloss=Subquery(first.values("sense__gloss")[:1]),
             standing=Coalesce(Subquery(standing.annotate(n=Count("pk")).values("n")), 0),
         )
 
@@ -180,6 +181,7 @@ class Batch(models.Model):
     objects = BatchQuerySet.as_manager()
     # See BatchQuerySet.with_summary.
     sense_id: int
+    gloss: str
     standing: int  # its decisions that were not changed or undone since
 
     class Meta:
@@ -333,14 +335,12 @@ class CorrectionQuerySet(models.QuerySet["Correction"]):
 
 
 class Correction(models.Model):
-    """A curator's lemma or roles for an occurrence. Each new version of the corpus gets them too."""
+    """A curator's lemma, roles or forms for a use. Each new version of the corpus gets them too."""
 
     key = models.BigIntegerField(unique=True)
     corpus = models.ForeignKey(Corpus, models.PROTECT, verbose_name=_("corpus"))
     headword = models.TextField(_("lemma"), blank=True)  # "" leaves the corpus's
-    links = models.JSONField(
-        _("roles"), null=True
-    )  # [position, role] pairs; null leaves the corpus's
+    links = models.JSONField(_("roles"), null=True)  # corrections.Links; null leaves the corpus's
     # What the corpus itself says, so that the correction can be taken back.
     corpus_headword = models.TextField()
     corpus_links = models.JSONField()

@@ -35,7 +35,7 @@ class Move(NamedTuple):
     def relinked(self, links: list[list]) -> list[list]:
         """Those of a correction's roles whose words are still there, at their new positions."""
         moved = positions(self.use.sentence, self.target.sentence)
-        found = ([moved[position], role] for position, role in links if position in moved)
+        found = ([moved[position], *rest] for position, *rest in links if position in moved)
         return sorted(link for link in found if link[0] != self.target.position)
 
 

@@ -238,4 +238,4 @@ def _part(part: Part | None) -> str:
 
 
 def _use(headword: str, links: corrections.Links) -> str:
-    return " ".join([headword, *(f"{role}:{position + 1}" for position, role in links)])
+    return f"{headword} {corrections.in_words(links)}".strip()

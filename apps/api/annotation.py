@@ -154,6 +154,7 @@ class AssignmentSerializer(serializers.ModelSerializer):
             "sense",
             "comment",
             "suggestion",
+            "batch",
             "revision",
             "updated",
         ]
@@ -164,6 +165,7 @@ class AssignmentFilters(serializers.Serializer):
     inventory = serializers.CharField(required=False, source="item__inventory__slug")
     lemma = serializers.CharField(required=False, source="item__lemma__headword")
     campaign = key_field(required=False, source="item__campaign")
+    batch = key_field(required=False)
     user = serializers.CharField(required=False, source="user__username")
 
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-MEMBERS_ONLY = ("/api/v1/assignments/", "/api/v1/drafts/", "/api/v1/jobs/")
+MEMBERS_ONLY = ("/api/v1/assignments/", "/api/v1/batches/", "/api/v1/drafts/", "/api/v1/jobs/")
 FAILURES = {
     "400": "A filter or a field is not valid.",
     "401": "This needs a valid token.",

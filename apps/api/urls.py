@@ -4,6 +4,7 @@ from rest_framework.routers import DefaultRouter
 
 from apps.api import (
     annotation,
+    batches,
     entries,
     entry_exports,
     imports,
@@ -31,6 +32,7 @@ for name, viewset in {
     "entries": entries.EntryViewSet,
     "drafts": entries.DraftViewSet,
     "edited-patterns": entries.EditedPatternViewSet,
+    "batches": batches.BatchViewSet,
     "jobs": jobs.JobViewSet,
     "collections": terminology.CollectionViewSet,
     "terms": terms.TermViewSet,

@@ -70,6 +70,8 @@ class Sentence:
     links: list[Link] = field(default_factory=list)
     senses: dict[int, str] = field(default_factory=dict)  # an inventory's sense ids, by position
     sense_notes: dict[int, SenseNote] = field(default_factory=dict)
+    # The forms that a curator gave, by the positions of a predicate and its argument.
+    corrected_forms: dict[tuple[int, int], str] = field(default_factory=dict)
     # What `pack` leaves out.
     document: Header = field(default=UNKNOWN_DOCUMENT, compare=False)
     lines: str = field(default="", compare=False)  # as a CoNLL-U file had them, comments and all
@@ -120,10 +122,15 @@ class Sentence:
         self.tree_fault = self.tree_fault or other.tree_fault
 
     def set_predicate(self, position: int, lemma: str, roles: Iterable[Sequence[Any]]) -> None:
-        """Replace a word's lemma and its links. Each role is an argument's position and a code."""
+        """Replace a word's lemma and links. Each role is a position, a code and perhaps a form."""
         self.lemmas[position] = lemma
         self.links = [link for link in self.links if link[0] != position]
-        self.links += [(position, argument, role) for argument, role in roles]
+        corrected = self.corrected_forms.items()
+        self.corrected_forms = {ends: form for ends, form in corrected if ends[0] != position}
+        for argument, role, *form in roles:
+            self.links.append((position, argument, role))
+            if form:
+                self.corrected_forms[position, argument] = form[0]
 
     def add_sense(self, position: int, sense: str, notes: str) -> None:
         self.senses[position] = sense
@@ -148,6 +155,8 @@ class Sentence:
             ),
             "\t".join(map(self._packed_sense, self.senses)),
         ]
+        for (predicate, argument), form in self.corrected_forms.items():
+            lines[3] += f"\t{predicate} {argument} {form}"  # after the spaces, as few have any
         for scheme, (heads, relations) in self.trees.items():
             lines += scheme, "\t".join(map(_digits, heads)), "\t".join(relations)
         return "\n".join(lines)
@@ -181,6 +190,8 @@ class Sentence:
             },
             [(int(p), int(a), role) for p, a, role in map(str.split, filter(None, links))],
         )
+        for predicate, argument, form in map(str.split, spaces[1:]):
+            sentence.corrected_forms[int(predicate), int(argument)] = form
         for packed_sense in filter(None, senses):
             head, sense = packed_sense.split(" ", 1)
             position, *note = head.split(":")

@@ -1,6 +1,8 @@
-"""Correcting an occurrence's lemma and roles."""
+"""Correcting an occurrence's lemma, roles and forms."""
 
-from django.http import Http404, HttpResponse
+from dataclasses import dataclass, field, replace
+
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from apps.accounts import drafts
@@ -12,7 +14,19 @@ from apps.browse.frames import Framer
 from apps.browse.scope import scope_of
 from apps.common.notices import shown_errors
 from apps.editor.parameters import number
+from apps.lexicon.grammar.clauses import Clauses
+from apps.lexicon.grammar.forms import form_of
+from apps.lexicon.grammar.known_forms import KNOWN_FORMS
 from apps.lexicon.models import Occurrence, Role
+
+
+@dataclass
+class Word:
+    position: int
+    text: str
+    roles: list[str] = field(default_factory=list)
+    read_form: str = ""  # what the site reads from the tags
+    corrected_form: str = ""
 
 
 @drafts.kept_over_sign_in
@@ -23,31 +37,42 @@ def correct(request: MemberRequest, key: int) -> HttpResponse:
     use = Occurrence.objects.published().filter(key=key).select_related("lemma", "sentence").first()
     if not use:
         raise Http404
-    forms = use.sentence.plain.forms
-    headword, seen = use.lemma.headword, revision
-    links: corrections.Links = [[argument.head, argument.role_id] for argument in use.arguments]
+    headword, seen, links = use.lemma.headword, revision, corrections.links_of(use)
     if typed := request.POST:
         headword, seen = typed.get("lemma", ""), number(typed.get("revision"))
-        links = [
-            [position, role]
-            for position in range(len(forms))
-            for role in typed.getlist(f"role-{position}")
-            if role
-        ]
+        links = _typed_links(typed, len(use.sentence.plain.forms))
     if request.POST:
         with shown_errors(request):
             corrections.correct(request.user, key, headword, links, seen)
             return redirect(use)
-    roles = [
-        [role for head, role in links if head == position] or [""] for position in range(len(forms))
-    ]
     context = {
         "use": use,
         "frame": Framer(scope_of(request)).of_use(use),
         "headword": headword,
-        "words": list(zip(forms, roles, strict=True)),
+        "words": _words(use, links),
+        "known_forms": KNOWN_FORMS,
         "roles": list(Role.objects.all()),
         "revision": revision,
         "is_stale": seen != revision,
     }
     return render(request, "editor/correct.html", context)
+
+
+def _typed_links(typed: QueryDict, length: int) -> corrections.Links:
+    links = []
+    for position in range(length):
+        form = typed.get(f"form-{position}")
+        for role in filter(None, typed.getlist(f"role-{position}")):
+            links.append([position, role, form] if form else [position, role])
+    return links
+
+
+def _words(use: Occurrence, links: corrections.Links) -> list[Word]:
+    uncorrected = Clauses(replace(use.sentence.plain, corrected_forms={}))
+    words = [Word(position, text) for position, text in enumerate(use.sentence.plain.forms)]
+    for position, role, *form in links:
+        word = words[position]
+        word.roles.append(role)
+        word.read_form = form_of(uncorrected, position, use.position)
+        word.corrected_form = form[0] if form else ""
+    return words

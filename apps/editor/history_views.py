@@ -11,7 +11,8 @@ from apps.accounts.access import MemberRequest, needs
 from apps.accounts.models import User
 from apps.accounts.ranks import Rank
 from apps.annotation import reverting
-from apps.annotation.models import Change, Correction
+from apps.annotation.corrections import in_words
+from apps.annotation.models import Batch, Change, Correction
 from apps.common.notices import shown_errors
 from apps.editor.forms import RevertForm
 from apps.editor.parameters import number
@@ -24,17 +25,18 @@ PREVIEWED = 200
 def history(request: MemberRequest) -> HttpResponse:
     changes = Change.objects.visible_to(request.user).order_by("-pk")
     sense_edits, fixes = Sense.history.filter(history_user__isnull=False), Correction.history.all()
+    batches = Batch.objects.visible_to(request.user)
     person = (
         get_object_or_404(User, pk=number(request.GET["user"])) if request.GET.get("user") else None
     )
     if person:
-        changes = changes.filter(actor=person)
+        changes, batches = changes.filter(actor=person), batches.filter(user=person)
         sense_edits, fixes = (
             sense_edits.filter(history_user=person),
             fixes.filter(history_user=person),
         )
     if "use" in request.GET:
-        key = number(request.GET["use"])
+        key, batches = number(request.GET["use"]), batches.none()
         changes, sense_edits, fixes = (
             changes.filter(assignment__item__key=key),
             sense_edits.none(),
@@ -48,7 +50,10 @@ def history(request: MemberRequest) -> HttpResponse:
         "page": page,
         "changes": shown,
         "sense_edits": sense_edits.select_related("history_user", "entry")[:20],
-        "corrections": fixes.select_related("history_user")[:20],
+        "corrections": [
+            (fix, in_words(fix.links or [])) for fix in fixes.select_related("history_user")[:20]
+        ],
+        "batches": batches.with_summary().select_related("user").order_by("-pk")[:20],
         "person": person,
         "people": User.objects.order_by("username"),
     }

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from apps.accounts.access import MemberRequest
 from apps.accounts.models import User
+from apps.annotation.queries.groups import Criteria, matching
 from apps.annotation.queries.open_uses import decided_by, open_to
 from apps.editor.parameters import number
 from apps.lexicon.models import Lemma, Occurrence
@@ -26,16 +27,21 @@ class Page:
 
 
 def page_of(
-    request: MemberRequest, scope: Scope, lemma: Lemma, inventory: Inventory, show: str
+    request: MemberRequest,
+    scope: Scope,
+    lemma: Lemma,
+    inventory: Inventory,
+    show: str,
+    criteria: Criteria,
 ) -> Page:
-    uses = _uses(scope, request.user, lemma, inventory, show)
+    uses = matching(_uses(scope, request.user, lemma, inventory, show), scope, lemma, criteria)
     after = number(request.GET.get("after", "0"))
     if show not in RANKED:
         ids, has_more = _first(uses.filter(id__gt=after).order_by("id"))
         return Page(ids, ids[-1] if has_more else None)
     # Decisions take uses out of a ranked list and reorder the rest, so no offset or cursor holds.
     # Here `after` counts pages, and a page has the first uses that those before it did not show.
-    name = f"{show} {lemma.pk} {inventory.pk} {scope.query}"
+    name = f"{show} {lemma.pk} {inventory.pk} {scope.query} {criteria.mark}"
     lists = dict(request.session.get("ranked_lists", []))
     earlier = lists.pop(name, [])[:after]
     ranking = live.by_confidence(uses, lemma, inventory, only_confident=show == "confident")

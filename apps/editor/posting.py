@@ -1,8 +1,17 @@
-"""The decisions in what the editor posts, from its script or as a plain form."""
+"""What the editor posts, from its script or as a plain form: its author and its decisions."""
 
+from functools import wraps
+from http import HTTPStatus
+
+from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
+from apps.accounts import drafts
+from apps.accounts.access import MemberRequest, View
 from apps.annotation.decisions import Decision
 from apps.annotation.models import Suggested
 from apps.editor.parameters import number
@@ -48,3 +57,24 @@ def _trace(form: QueryDict, key: str, choice: str | None) -> str:
         return Suggested.TAKEN
     was_seen = form.get(f"suggestion-{key}") or form.get(f"trace-{key}")
     return Suggested.SHOWN if choice and was_seen else ""
+
+
+def from_its_author(view: View) -> View:
+    """Refuse what was made under another sign-in than the one that it now arrives with."""
+
+    @wraps(view)
+    def checked(request: MemberRequest, **kwargs: int) -> HttpResponseBase:
+        if request.POST.get("author") in (None, str(request.user.pk)):
+            return view(request, **kwargs)
+        refusal = _("Someone else is signed in now, so this was not saved.")
+        if drafts.wants_json(request):
+            return JsonResponse({"refusal": refusal}, status=HTTPStatus.CONFLICT)
+        messages.error(request, refusal)
+        return back(request)
+
+    return checked
+
+
+def back(request: HttpRequest) -> HttpResponse:
+    page = drafts.page_of(request)
+    return redirect("campaigns" if page == request.get_full_path() else page)

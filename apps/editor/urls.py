@@ -4,6 +4,7 @@ from apps.editor import (
     campaign_views,
     correction_views,
     detached_views,
+    group_views,
     history_views,
     pairing_views,
     slot_views,
@@ -13,6 +14,9 @@ from apps.editor import (
 urlpatterns = [
     path("editor/<int:lemma_id>/", views.editor, name="editor"),
     path("editor/<int:lemma_id>/suggestions/", views.suggested, name="suggested"),
+    path("editor/<int:lemma_id>/groups/", group_views.by_pattern, name="groups"),
+    path("editor/<int:lemma_id>/groups/give/", group_views.give, name="give-batch"),
+    path("batches/<int:pk>/undo/", group_views.undo, name="undo-batch"),
     path("editor/decide/", views.decide, name="decide"),
     path("editor/propose/", views.propose, name="propose"),
     path("adjudication/", views.adjudication, name="adjudication"),

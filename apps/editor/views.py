@@ -1,13 +1,9 @@
 """The editor, the adjudication queue, and the two things that they post."""
 
-from functools import wraps
-from http import HTTPStatus
-
 from django.contrib import messages
 from django.db.models import Count
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
@@ -15,18 +11,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from apps.accounts import drafts
-from apps.accounts.access import MemberRequest, View, needs
+from apps.accounts.access import MemberRequest, needs
 from apps.accounts.models import User
 from apps.accounts.ranks import Rank
 from apps.annotation import decisions
 from apps.annotation.models import AcceptedSense
-from apps.annotation.queries.inventories import inventories_of
 from apps.browse.scope import scope_of
 from apps.common.errors import UserError
 from apps.editor import listing, suggestions
+from apps.editor.filtering import criteria_of, filter_context, inventory_of
 from apps.editor.listing import USES_ON_PAGE
 from apps.editor.parameters import number
-from apps.editor.posting import decisions_in
+from apps.editor.posting import back, decisions_in, from_its_author
 from apps.editor.sheet import sense_buttons, sheet, uses_of
 from apps.jobs.models import Worker
 from apps.lexicon.grammar.headwords import CLITICS
@@ -40,26 +36,21 @@ from apps.senses.models import Inventory
 @never_cache
 def editor(request: MemberRequest, lemma_id: int) -> HttpResponse:
     lemma, scope = get_object_or_404(Lemma, pk=lemma_id), scope_of(request)
-    inventories = list(Inventory.objects.all())
-    if slug := request.GET.get("inventory"):
-        inventory = get_object_or_404(Inventory, slug=slug)
-    else:
-        real = [one for one in inventories if not one.by_model]
-        candidates = inventories_of(scope, lemma, request.user) or real
-        inventory = candidates[0] if candidates else senses.team_inventory()
+    inventory, criteria = inventory_of(request, scope, lemma), criteria_of(request)
     show = request.GET.get("show", "open")
-    page = listing.page_of(request, scope, lemma, inventory, show)
+    page = listing.page_of(request, scope, lemma, inventory, show, criteria)
     uses = occurrences_by_id(page.ids)
     context = sheet(request, request.user, lemma, inventory, uses, mode="free") | {
         "scope": scope,
         "show": show,
-        "inventories": inventories,
+        "inventories": list(Inventory.objects.all()),
         "after": page.after,
         "is_ranked": show in listing.RANKED,
         "waiting": page.waiting,
         "only_waits": page.waiting and not page.ids,
         "workers": Worker.objects.alive(),
     }
+    context |= filter_context(scope, lemma, inventory, criteria)
     run: dict[str, str | int] = {
         "lemma": lemma.headword,
         "inventory": inventory.pk,
@@ -92,26 +83,10 @@ def adjudication(request: MemberRequest) -> HttpResponse:
     return render(request, "editor/adjudication.html", context | {"queue": queue, "chosen": chosen})
 
 
-def _from_its_author(view: View) -> View:
-    """Refuse what was made under another sign-in than the one that it now arrives with."""
-
-    @wraps(view)
-    def checked(request: MemberRequest) -> HttpResponseBase:
-        if request.POST.get("author") in (None, str(request.user.pk)):
-            return view(request)
-        refusal = _("Someone else is signed in now, so this was not saved.")
-        if drafts.wants_json(request):
-            return JsonResponse({"refusal": refusal}, status=HTTPStatus.CONFLICT)
-        messages.error(request, refusal)
-        return _back(request)
-
-    return checked
-
-
 @drafts.kept_over_sign_in
 @needs(Rank.ANNOTATOR)
 @require_POST
-@_from_its_author
+@from_its_author
 def decide(request: MemberRequest) -> HttpResponse:
     form = request.POST
     inventory = get_object_or_404(Inventory, pk=number(form.get("inventory")))
@@ -131,7 +106,7 @@ def decide(request: MemberRequest) -> HttpResponse:
         drafts.keep(request)
     if saved := sum(not outcome.refusal for outcome in outcomes):
         messages.success(request, _("Sentences saved: %s.") % saved)
-    return _back(request)
+    return back(request)
 
 
 @needs(Rank.ANNOTATOR)
@@ -162,7 +137,7 @@ def _as_json(outcome: decisions.Outcome, user: User) -> dict[str, object]:
 @drafts.kept_over_sign_in
 @needs(Rank.ANNOTATOR)
 @require_POST
-@_from_its_author
+@from_its_author
 def propose(request: MemberRequest) -> HttpResponse:
     form = request.POST
     inventory = get_object_or_404(Inventory, pk=number(form.get("inventory")))
@@ -180,9 +155,4 @@ def propose(request: MemberRequest) -> HttpResponse:
     if refusal:
         messages.error(request, refusal)
         drafts.keep(request)
-    return _back(request)
-
-
-def _back(request: HttpRequest) -> HttpResponse:
-    page = drafts.page_of(request)
-    return redirect("campaigns" if page == request.get_full_path() else page)
+    return back(request)

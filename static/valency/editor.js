@@ -80,6 +80,7 @@
   }
 
   function show(row, { choice, trace, wording, comment }) {
+    if (choice !== row.dataset.choice) row.querySelector(".bulk")?.remove();
     Object.assign(row.dataset, { choice, trace });
     row.querySelector(".wording").textContent = wording;
     row.querySelector(".comment").textContent = comment;

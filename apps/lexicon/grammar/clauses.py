@@ -28,6 +28,16 @@ class Clauses:
         self.children: list[list[int]] = [[] for _ in range(len(self.heads) + 2)]
         for position, head in enumerate(self.heads):
             self.children[head].append(position)
+        self.corrected_forms = {word: form for (_, word), form in sentence.corrected_forms.items()}
+        for word, form in self.corrected_forms.items():
+            self._follow_correction(word, form)
+
+    def _follow_correction(self, word: int, form: str) -> None:
+        """A curator's form outvotes a tree that took a subject for an object, or the reverse."""
+        is_no_subject = self.relations[word] in SUBJECTS and form in ("3", "4")
+        if is_no_subject or (self.relations[word] in OBJECTS and form == "1"):
+            self.relations = self.relations.copy()
+            self.relations[word] = "dep"
 
     def clause_head(self, position: int) -> int:
         """The token that carries the function words of this token's clause."""

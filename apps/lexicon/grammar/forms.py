@@ -18,6 +18,8 @@ NAME_PARTS = frozenset({"flat", "flat:name", "flat:foreign"})
 
 def form_of(clauses: Clauses, argument: int, predicate: int) -> str:
     """As it was met."""
+    if argument in clauses.corrected_forms:
+        return clauses.corrected_forms[argument]
     tags, relations = clauses.tags, clauses.relations
     if relations[argument] in NAME_PARTS and clauses.heads[argument] >= 0:
         argument = clauses.heads[argument]  # UD hangs a name's preposition on its first word
