@@ -1,8 +1,9 @@
-"""Annotating by pattern, through the pages without JavaScript and through the API."""
+"""Annotating by pattern, through the plain pages, the API and the keys."""
 
 import pytest
 from django.test import Client
 from lxml import html
+from playwright.sync_api import expect
 from rest_framework.authtoken.models import Token
 
 from apps.annotation import campaigns
@@ -12,6 +13,7 @@ from apps.annotation.queries import groups
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.models import Sense
 from tests.samples import conllu
+from tests.sites import follow
 
 PLAYS = "Igra/igrati/Vmpr3s/0/root"
 OBJECTS = ["vloga"] * 3 + ["kitara"] * 2 + ["nogomet"]
@@ -98,6 +100,7 @@ def test_the_biggest_group_comes_next_and_a_mixed_pattern_gives_way_to_its_fille
     ("query", "uses"),
     [
         ("pattern=4", [0, 1, 2, 3, 4, 5]),
+        ("pattern=*", list(range(12))),
         ("pattern=4|0", [0, 1, 2, 3, 4, 5, 10, 11]),
         ("pattern=se:z%2B6", [6, 7, 8, 9]),
         ("form=z%2B6", [6, 7, 8, 9]),
@@ -161,3 +164,24 @@ def test_the_api_groups_previews_gives_and_undoes(desk):
     assert SenseAssignment.objects.standing().get().user == desk.bor
     too_many = body | {"occurrences": list(range(501))}
     assert desk.client.post("/api/v1/batches/", too_many, "application/json").status_code == 400
+
+
+@pytest.mark.no_worker
+@pytest.mark.one_database
+def test_a_group_is_decided_and_undone_from_the_keyboard(site, page):
+    def press(key):
+        with page.expect_navigation():
+            page.keyboard.press(key)
+
+    site.sign_in_as_first_administrator(page)
+    page.goto(f"{site.url}/verbs/igrati/")
+    follow(page, "text=Give senses")
+    page.goto(page.url.partition("?")[0] + "groups/?inventory=demo&pattern=4&show=all")
+    boxes = page.locator(".row [type=checkbox]")
+    page.keyboard.press("x")  # the undecided ones were ticked
+    page.keyboard.type(" j ")
+    expect(page.locator("output")).to_have_text(f"2/{boxes.count()}")
+    press("3")
+    expect(page.locator(".batch")).to_contain_text("Uses: 2.")
+    press("z")
+    expect(page.locator(".success")).to_have_text("Decisions undone: 2.")

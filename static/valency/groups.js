@@ -47,5 +47,7 @@
   });
   for (const element of form.querySelectorAll("#invert, .keys")) element.hidden = false;
   move(0, false);
+  // On a phone the panel lies over the page, and would hide the first sentences.
+  if (matchMedia("(max-width: 50rem)").matches) document.querySelector("main .notice, h2.group").scrollIntoView();
   count();
 })();

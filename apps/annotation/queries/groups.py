@@ -21,6 +21,7 @@ from apps.lexicon.queries.profiles import EMPTY_FILLERS
 from apps.lexicon.queries.scope import Scope
 
 MOST_GROUPED = 5000  # uses, so that a common word costs no more than a rarer one
+EVERY_PATTERN = "*"
 SMALLEST = 2
 MOST_FILLERS = 30  # groups in a pattern
 
@@ -62,7 +63,7 @@ def matching(
     uses: QuerySet[Occurrence], scope: Scope, lemma: Lemma, criteria: Criteria
 ) -> QuerySet[Occurrence]:
     """A use with no roles counts as one with no complement."""
-    if criteria.pattern:
+    if criteria.pattern not in ("", EVERY_PATTERN):
         clitic, _, name = criteria.pattern.rpartition(":")
         governed, known = government(scope.whole(), lemma.pk, clitic)
         wanted = read_name(name)
