@@ -1,6 +1,6 @@
 """Annotating by pattern: a word's groups of like uses, the preview of one, and its undoing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
@@ -19,7 +19,7 @@ from apps.accounts.access import MemberRequest, needs
 from apps.accounts.ranks import Rank
 from apps.annotation import batches
 from apps.annotation.decisions import MOST_AT_ONCE
-from apps.annotation.models import Batch, Change
+from apps.annotation.models import Batch, SenseAssignment
 from apps.annotation.queries import groups
 from apps.annotation.queries.groups import Criteria, Group
 from apps.annotation.queries.previews import preview, within_reach
@@ -60,9 +60,9 @@ class Walk:
             request, scope, lemma, inventory, criteria, request.GET.get("passed", "").split()
         )
 
-    def address(self, passed: list[str] | None = None, **parameters: str) -> str:
-        if marks := passed or self.passed:
-            parameters["passed"] = " ".join(marks)
+    def address(self, **parameters: str) -> str:
+        if self.passed:
+            parameters["passed"] = " ".join(self.passed)
         query = self.scope.query_with(inventory=self.inventory.slug, **parameters)
         return reverse("groups", args=[self.lemma.pk]) + query
 
@@ -71,11 +71,10 @@ class Walk:
         return groups.groups_of(uses, self.scope, self.lemma)
 
     def context(self) -> dict[str, Any]:
-        own = Change.objects.filter(
-            assignment__item__lemma=self.lemma, assignment__item__inventory=self.inventory
+        standing = SenseAssignment.objects.filter(
+            batch=OuterRef("pk"), item__lemma=self.lemma, item__inventory=self.inventory
         )
         recent = Batch.objects.filter(user=self.request.user, time__gt=timezone.now() - UNDO_TIME)
-        standing = recent.filter(Exists(own.filter(batch=OuterRef("pk")))).with_summary()
         return filter_context(self.scope, self.lemma, self.inventory, self.criteria) | {
             "scope": self.scope,
             "lemma": self.lemma,
@@ -84,7 +83,7 @@ class Walk:
             "address": self.request.get_full_path(),
             "overview": self.address(),
             "onward": self.address(go="on"),
-            "batch": standing.filter(standing__gt=0).order_by("pk").last(),
+            "batch": recent.filter(Exists(standing)).with_summary().order_by("pk").last(),
         }
 
 
@@ -126,7 +125,7 @@ def _preview(walk: Walk) -> HttpResponse:
         "by_filler": whole[0].by_filler if whole else [],
         "senses": sense_buttons(lemma, walk.inventory),
         "typed": typed,
-        "skipping": walk.address([*walk.passed, criteria.mark], go="on"),
+        "skipping": replace(walk, passed=[*walk.passed, criteria.mark]).address(go="on"),
         "singly": scope.query_with(inventory=walk.inventory.slug, **criteria.given),
     }
     return render(request, "editor/group.html", context)

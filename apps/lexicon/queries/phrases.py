@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 
 from apps.corpora.models import Corpus
 from apps.lexicon.grammar import phrases
@@ -33,7 +33,7 @@ class Phrase:
 
 def uses_of_phrase(
     scope: Scope, lemma_id: int, clitic: str, form: str, filler: str
-) -> QuerySet[Occurrence]:
+) -> OccurrenceQuerySet:
     having = Argument.objects.filter(basic_form=form, filler=filler)
     return _uses(scope, lemma_id, clitic).filter(pk__in=having.values("occurrence"))
 
