@@ -7,6 +7,7 @@ from dataclasses import replace
 from apps.common.errors import UserError, gettext_noop
 from apps.entries.records import (
     ASPECTS,
+    GROUP,
     PHRASE_KINDS,
     AnyPart,
     EditedSense,
@@ -52,7 +53,7 @@ def _sense(sense: EditedSense, types: Collection[str]) -> EditedSense:
             _part(sense),
             patterns=tuple(_pattern(pattern, types) for pattern in sense.patterns),
             linked_senses=tuple(sorted(set(sense.linked_senses))),
-            linked_groups=tuple(sorted(set(sense.linked_groups))),
+            linked_groups=tuple(sorted(set(filter(GROUP.fullmatch, sense.linked_groups)))),
         )
     except UserError as error:
         place = gettext_noop("Sense %(number)s: %(cause)s")

@@ -15,7 +15,7 @@ from apps.senses.semantic_types import TYPES, suggest_types
 
 FILLERS = 5
 FEW_USES = 10  # of a sense, among which a filler that comes once is worth naming
-LEAST_OBLIGATORY = 0.85  # the lower end of a slot's share: 22 of 22 uses reach it, or 95 of 100
+LEAST_OBLIGATORY = 0.85  # the lower end of a slot's share: 22 of 22 uses reach it, or 93 of 100
 LEAST_PASSIVE = 2
 Z = 1.96
 

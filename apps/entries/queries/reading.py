@@ -110,7 +110,13 @@ def _credit(quotation: Quotation) -> str:
     inventory = quotation.inventory
     if not inventory:
         return quotation.source
-    facts = [inventory.name, " ".join(inventory.credit.split()).rstrip("."), inventory.licence]
+    origin = "written by a language model" if inventory.by_model else ""
+    facts = [
+        inventory.name,
+        origin,
+        " ".join(inventory.credit.split()).rstrip("."),
+        inventory.licence,
+    ]
     return ", ".join(filter(None, facts))
 
 
