@@ -1,6 +1,5 @@
 """Reading stored uses from their sentences again: with verb classes, or after a correction."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from django.db.models import Q
 from apps.common import bulk
 from apps.corpora.models import Corpus, Version
 from apps.lexicon import storing
-from apps.lexicon.grammar.extraction import GRAMMAR, Use, extract_uses
+from apps.lexicon.grammar.extraction import GRAMMAR, Use, use_at
 from apps.lexicon.grammar.subjects import IMPLIED
 from apps.lexicon.grammar.verb_classes import VerbClasses
 from apps.lexicon.models import Occurrence
@@ -31,10 +30,7 @@ def outdated_corpora() -> list[Corpus]:
 def changed(rows: Iterable[Occurrence], classes: VerbClasses) -> Iterator[Reread]:
     """The rows that their sentences no longer give."""
     for row in rows:
-        kept = [] if row.is_of_participle else [row.position]
-        uses = extract_uses(row.sentence.plain, Counter(), classes, kept)
-        place = row.position, row.lemma.part_of_speech
-        use = next((use for use in uses if (use.position, use.lemma[1]) == place), None)
+        use = use_at(row.sentence.plain, row.position, row.lemma.part_of_speech, classes)
         if not use or not storing.is_stored_as(row, use):
             yield Reread(row, use)
 
@@ -62,7 +58,8 @@ def apply_classes(version: Version, lemmas: Collection[int], classes: VerbClasse
         Q(lemma__headword__in=classes.passive, se=True, passive=False)
         | Q(lemma__headword__in=classes.reflexive, se=True, passive=True)
         | Q(lemma__headword__in=inherent, se=False, si=False, passive=False)
-        | Q(si=True)
+        | Q(si=True, clitic="")
+        | Q(lemma__headword__in=classes.free_si, clitic="si")
         | Q(lemma__headword__in=classes.genitive, negated=True)
         | Q(lemma__headword__in=impersonal, subject=IMPLIED)
     )

@@ -1,6 +1,7 @@
 """What a sentence's syntax says about a predicate's clause, in JOS, UD or neither."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from apps.corpora.sentences import Sentence
 from apps.corpora.tags import Tag, read_tag
@@ -131,7 +132,13 @@ class Clauses:
 
     def is_of_speakers(self, predicate: int) -> bool:
         """In the first or the second person."""
-        return any(tag.is_of_speakers for tag in self._verb_tags(predicate))
+        if self.tags[predicate].is_of_speakers:
+            return True
+        return self._has_speakers and any(tag.is_of_speakers for tag in self._verb_tags(predicate))
+
+    @cached_property
+    def _has_speakers(self) -> bool:
+        return any(tag.is_of_speakers for tag in self.tags)
 
     def is_past(self, predicate: int) -> bool:
         return any(tag.is_l_participle for tag in self._verb_tags(predicate))

@@ -26,7 +26,8 @@ LONG_WORD = 13  # letters
 def sentence_penalty(sentence: Sentence) -> int:
     forms, first = sentence.forms, read_tag(sentence.tags[0])
     penalty = 3 * max(SHORTEST - len(forms), 0) + max(len(forms) - LONGEST, 0)
-    if not (forms[0][:1].isupper() and forms[-1] in (".", "?", "!")) or sentence.text.isupper():
+    is_shouted = all(map(str.isupper, filter(str.isalpha, forms)))
+    if is_shouted or not (forms[0][:1].isupper() and forms[-1] in (".", "?", "!")):
         penalty += FRAGMENT
     if sentence.spaces[-2:-1] == "1":  # a space before its full stop
         penalty += NAME_OR_NUMBER

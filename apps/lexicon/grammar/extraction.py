@@ -98,6 +98,17 @@ def extract_uses(
     return sorted(uses, key=lambda use: (use.position, use.lemma[1]))
 
 
+def use_at(
+    sentence: Sentence, position: int, part_of_speech: str, classes: VerbClasses
+) -> Use | None:
+    """Even if it has no link. None for a participle that is no passive with *biti*."""
+    is_participle = is_verb_of_participle(sentence, position, part_of_speech)
+    links = _links(sentence, Counter(), [] if is_participle else [position])
+    reader = _Reader(Clauses(sentence), links, classes)
+    uses = (use for one in (links if is_participle else [position]) for use in reader.uses_at(one))
+    return next((u for u in uses if (u.position, u.lemma[1]) == (position, part_of_speech)), None)
+
+
 def _links(
     sentence: Sentence, unframed: Counter[str], kept: Iterable[int]
 ) -> dict[int, list[Link]]:

@@ -70,6 +70,8 @@ def _follows_quotation(clauses: Clauses, verb: int) -> bool:
 
 def _precedes_quotation(clauses: Clauses, verb: int) -> bool:
     forms = clauses.sentence.forms
+    if ":" not in forms:
+        return False
     end = next((p for p in range(verb, len(forms) - 1) if clauses.tags[p].is_punctuation), None)
     return (
         end is not None

@@ -133,7 +133,9 @@ class VerbUse:
 
     def _has_impersonal_form(self) -> bool:
         impersonal = self.classes.impersonal
-        return any(self._with_form(phrase) in impersonal for phrase in self.phrases)
+        return bool(impersonal) and any(
+            self._with_form(phrase) in impersonal for phrase in self.phrases
+        )
 
     def _with_form(self, phrase: Phrase) -> str:
         return f"{self.lemma}{' se' if self.se else ''} {phrase.form}"
@@ -155,11 +157,11 @@ class VerbUse:
                 phrase.basic_form = "4"
 
     def signs(self) -> list[str]:
-        signs = [f"{self.lemma} {sign}" for sign in self._signs_of_verb()]
+        signs = [self.lemma + " " + sign for sign in self._signs_of_verb()]
         if not self.passive:
             sign = Sign.WITH_SUBJECT if self.subject.animacy else Sign.SUBJECTLESS
             governed = (p for p in self.phrases if p.is_participant and p.basic_form != "1")
-            signs += [f"{self._with_form(phrase)} {sign}" for phrase in governed]
+            signs += [self._with_form(phrase) + " " + sign for phrase in governed]
         return signs
 
     def _signs_of_verb(self) -> Iterator[Sign]:
