@@ -3,24 +3,27 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from django.db.models import Case, Count, Q, QuerySet, When
-from django.db.models.functions import Abs, Coalesce, Length
+from django.db.models.functions import Coalesce, Length
 
 from apps.common import bulk
 from apps.corpora.analysis.splitting import clean
 from apps.terminology.formats.glossaries import Definition, Entry
-from apps.terminology.matching import telling_part
+from apps.terminology.matching import folded, telling_part
 from apps.terminology.models import (
     Candidate,
     CandidateQuerySet,
     Collection,
     Term,
     TermQuerySet,
+    TermVerdict,
     Use,
     Verdict,
 )
 
+SHORTEST_STEM = 3
 ORDERS = {
     "rank": ["rank"],
     "frequency": ["-use_count", "rank"],
@@ -142,14 +145,32 @@ def candidates_of(term: Term) -> CandidateQuerySet:
     return candidates.order_by(standing, "rank")
 
 
-def similar_terms(term: Term, q: str = "") -> TermQuerySet:
+def similar_terms(term: Term, q: str, most: int) -> list[Term]:
     """Those that it might be merged with: what a search finds, or else what shares a stem."""
-    others = (
-        Term.objects.filter(collection=term.collection_id).listed().exclude(pk=term.pk).with_uses()
-    )
-    if words := clean(q):
-        return others.search(words).order_by(Length("form"), "rank")
-    stem = telling_part(term.form)
-    return others.filter(search_form__contains=stem).order_by(
-        Abs(Length("form") - len(term.form)), "rank"
-    )
+    others = Term.objects.filter(collection=term.collection_id).listed().exclude(pk=term.pk)
+    if q:
+        return list(others.search(q).with_uses().order_by(Length("form"), "rank")[:most])
+    sharing = Q(pk=None)
+    for stem in map(telling_part, term.form.split()):
+        if len(stem) >= SHORTEST_STEM:
+            sharing |= Q(search_form__contains=stem)
+    names = dict(others.filter(sharing).values_list("search_form", "pk"))
+    ids = [names[name] for name in get_close_matches(term.search_form, names, most, cutoff=0)]
+    found = others.with_uses().in_bulk(ids)
+    return [found[pk] for pk in ids if pk in found]
+
+
+def next_undefined(term: Term) -> Term | None:
+    """The next accepted term that lacks a definition, going round from this one."""
+    accepted = Term.objects.filter(collection=term.collection_id, verdict=TermVerdict.ACCEPTED)
+    waiting = accepted.listed().defined(is_defined=False).exclude(pk=term.pk)
+    return waiting.filter(rank__gt=term.rank).first() or waiting.first()
+
+
+def mentioning(collection: Collection, name: str) -> CandidateQuerySet:
+    """The candidates that define a term of this name, or have it in any form."""
+    candidates = Candidate.objects.filter(collection=collection)
+    if not (term := collection.terms.filter(search_form=folded(name)).first()):
+        return candidates.about(name, name.lower())
+    used = candidates.filter(fingerprint__in=uses_of(term).values("sentence__fingerprint"))
+    return candidates.about(name, term.lemmas) | used

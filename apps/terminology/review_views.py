@@ -17,7 +17,7 @@ from apps.common.notices import shown_errors
 from apps.corpora.analysis.splitting import clean
 from apps.senses.models import Inventory
 from apps.senses.services import team_inventory
-from apps.terminology import added_senses, forms, reviewing
+from apps.terminology import added_senses, forms, glossary, reviewing
 from apps.terminology.models import Candidate, CandidateQuerySet, Collection, Review, TermChange
 from apps.terminology.reviewing import EDITED, REVIEWED
 from apps.terminology.views import team_collection
@@ -53,8 +53,7 @@ def candidates(request: MemberRequest, pk: int) -> HttpResponse:
 def _filtered(collection: Collection, filters: dict[str, Any]) -> CandidateQuerySet:
     chosen = Candidate.objects.filter(collection=collection)
     if term := clean(filters.get("term") or ""):
-        known = collection.terms.filter(form__in=[term, term.lower()]).first()
-        chosen = chosen.about(term, known.lemmas if known else term.lower())
+        chosen = glossary.mentioning(collection, term)
     if route := filters.get("route"):
         chosen = chosen.by_route(route)
     return chosen.filter(verdict=verdict) if (verdict := filters.get("verdict")) else chosen

@@ -166,6 +166,7 @@ def _term_context(request: MemberRequest, pk: int) -> dict[str, Any]:
         "candidates": glossary.candidates_of(term)[:CANDIDATES_SHOWN],
         "variants": glossary.variants_of(term),
         "variant": variant,
+        "following": glossary.next_undefined(term),
         "merged": term.merged.with_uses(),
         "page": Paginator(uses, USES_SHOWN).get_page(request.GET.get("page")),
         "changes": term.changes.shown()[:CHANGES_SHOWN],
@@ -201,7 +202,7 @@ def merge(request: MemberRequest, pk: int) -> HttpResponse:
         "in_team": True,
         "term": term,
         "form": form,
-        "others": glossary.similar_terms(term, form.words())[:SIMILAR_SHOWN],
+        "others": glossary.similar_terms(term, form.words(), SIMILAR_SHOWN),
     }
     return render(request, "terminology/merge.html", context)
 
