@@ -167,7 +167,9 @@ class TermFilterForm(SearchForm):
     )
     defined = forms.NullBooleanField(
         label=_("Definition"),
-        widget=forms.Select(choices={"": _("any"), "true": _("has one"), "false": _("has none")}),
+        widget=forms.Select(
+            choices=[("", _("any")), ("true", _("has one")), ("false", _("has none"))]
+        ),
     )
     order = forms.ChoiceField(
         label=_("Order"),

@@ -62,7 +62,7 @@ def page_of(collection: Collection, chosen: TermFilter, start: int | None, size:
     """From the term with the id `start` on, whether or not it is still among the chosen."""
     terms = terms_of(collection, chosen)
     earlier: list[int] = []
-    if first := collection.terms.with_uses().filter(pk=start).first():
+    if start and (first := collection.terms.with_uses().filter(pk=start).first()):
         before = _before(first, ORDERS[chosen.order or "rank"])
         earlier = list(terms.filter(before).reverse().values_list("pk", flat=True)[:size])
         terms = terms.exclude(before)

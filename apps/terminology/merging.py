@@ -100,7 +100,8 @@ def _given_back(term: Term, into: Term) -> dict[str, Any]:
     gained = set(after.synonym_list) - set(before.synonym_list)
     values["synonyms"] = "\n".join(one for one in into.synonym_list if one not in gained)
     chosen = values.get("chosen_id", into.chosen_id)
-    if not Candidate.objects.filter(pk=chosen, defines__in=Term.objects.family(into)).exists():
+    own = Candidate.objects.filter(defines__in=Term.objects.family(into))
+    if chosen and not own.filter(pk=chosen).exists():
         values["chosen_id"] = None
     is_redefined = into.definition != after.definition or into.chosen_id != after.chosen_id
     if is_redefined or into.merged.filter(verdict=TermVerdict.ACCEPTED).exists():

@@ -130,8 +130,8 @@ class Text(models.Model):
         return self.name
 
 
-class SentenceQuerySet(models.QuerySet["Sentence"]):
-    def containing(self, words: str) -> "SentenceQuerySet":
+class TextSentenceQuerySet(models.QuerySet["Sentence"]):
+    def containing(self, words: str) -> "TextSentenceQuerySet":
         return self.filter(search_words__contains=folded(words))
 
 
@@ -147,7 +147,7 @@ class Sentence(models.Model):
     words = models.TextField()
     search_words = models.TextField()
 
-    objects = SentenceQuerySet.as_manager()
+    objects = TextSentenceQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -248,6 +248,8 @@ class Term(TermWork):
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="merged")
     head = models.ForeignKey("self", models.RESTRICT, null=True, related_name="+")
     revision = models.PositiveIntegerField(default=0)  # the number of its changes
+
+    use_count: int  # which `with_uses` adds
 
     objects = TermQuerySet.as_manager()
 

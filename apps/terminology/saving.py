@@ -86,7 +86,7 @@ def _paired(
     for one in found:
         key = folded(one.form)
         if key not in by_form:
-            by_form[key] = by_lemmas.pop(one.lemmas, None) or Term(collection=collection)
+            by_form[key] = by_lemmas.pop(one.lemmas, Term(collection=collection))
         term = by_form[key]
         pairs.setdefault(id(term), (term, []))[1].append(one)
     return list(pairs.values())

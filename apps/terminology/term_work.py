@@ -103,7 +103,12 @@ def term_named(collection: Collection, name: str) -> Term:
 
 
 def record(
-    term: Term, user: User, action: str = Action.EDITED, other: Term | None = None, **changes: Any
+    term: Term,
+    user: User,
+    action: str = Action.EDITED,
+    other: Term | None = None,
+    /,
+    **changes: Any,
 ) -> None:
     if changes.get("definition"):
         term.chosen = None
