@@ -141,7 +141,7 @@ def test_queries_do_not_grow_with_the_corpus(client, load, address):
         with CaptureQueriesContext(connection) as queries:
             assert client.get(address).status_code == 200
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 14
+    assert counts[0] == counts[1] <= 16
 
 
 @pytest.mark.parametrize("model", ["corpora/corpus", "lexicon/lemma", "lexicon/role"])

@@ -140,7 +140,7 @@ def test_a_name_keeps_its_capital_and_a_clause_has_no_filler(uses):
 
 @pytest.mark.parametrize(
     "pair",
-    "zgrajen:zgraditi odprt:odpreti izveden:izvesti izražen:izraziti spuščen:spustiti dosežen:doseči razvit:razviti izrazit: znan: neopažen:".split(),
+    "zgrajen:zgraditi odprt:odpreti izveden:izvesti izražen:izraziti spuščen:spustiti dosežen:doseči razvit:razviti viden:videti ubit:ubiti vržen:vreči najden:najti izrazit: znan: neopažen:".split(),
 )
 def test_the_verb_of_a_participle(pair):
     participle, verb = pair.split(":")
@@ -149,7 +149,7 @@ def test_the_verb_of_a_participle(pair):
 
 @pytest.mark.parametrize(
     "pair",
-    "iti:gre biti:je imeti:ima pisati:piše zaposliti:zaposli plesati:pleše guglati:gugla odbiti:odbije nagniti:nagne".split(),
+    "iti:gre biti:je imeti:ima pisati:piše zaposliti:zaposli plesati:pleše guglati:gugla odbiti:odbije nagniti:nagne uiti:uide poraziti:porazi".split(),
 )
 def test_the_third_person(pair):
     verb, present = pair.split(":")

@@ -9,6 +9,7 @@ import pytest
 from django.core.management import call_command
 from lxml import html
 
+from apps.annotation.corrections import correct
 from apps.corpora.models import Corpus
 from apps.imports.inventories import import_senses
 from apps.imports.upgrading import reread_outdated_corpora
@@ -81,7 +82,8 @@ def test_a_circumstance_is_a_complement_only_of_a_word_known_by_it(client, load)
     places = [phrase("v", "l", "LOC"), phrase("na", "l", "LOC")]
     reading = [mine("brati", "delo/delo/Ncnsa/1/obj/1:PAT")] * 8
     reading.append(mine("brati", "delo/delo/Ncnsa/1/obj/1:PAT", phrase("v", "l", "LOC", 3)))
-    load(conllu(*[mine("stanovati", place) for place in places * 2], *reading))
+    both = mine("stanovati", phrase("v", "l", "LOC"), phrase("na", "l", "LOC", 4))
+    load(conllu(*[mine("stanovati", place) for place in places * 2], *reading, both))
     assert printed(client, "stanovati") == ["kdo stanuje kje"]
     assert printed(client, "brati") == ["kdo bere kaj"]
 
@@ -159,6 +161,9 @@ def test_the_search_box_takes_words_as_they_are_said(client, load):
         "se bati": "/verbs/bati%20se/",
         "ne bom se bal česa": "/verbs/bati%20se/",
         "skrbi": "/verbs/skrbeti/",
+        "skrbi me": "/verbs/skrbeti/",
+        "čakati na koga/kaj": "/verbs/%C4%8Dakati/?preposition=na",
+        "čakati, da": "/verbs/%C4%8Dakati/",
         "je napisala": "/verbs/napisati/",
     }.items():
         assert texts(client.get("/", {"q": typed}), f'//a[@href="{address}"]/span'), typed
@@ -175,6 +180,8 @@ def test_search_by_pattern(client, load):
     assert found("forms=3")[::2] == ["napisati", "povedati"]
     assert found("forms=3&exactly=1") == []
     assert found("forms=na")[::2] == ["čakati"]
+    assert found("forms=na 4")[::2] == ["čakati"]
+    assert found("forms=,") == []
     assert "There is no form “banana”" in client.get("/patterns/?forms=banana").text
     (row,) = client.get("/api/v1/patterns/?forms=3+da").json()["results"]
     uses = client.get("/api/v1/occurrences/", {"lemma": row["headword"], "pattern": row["name"]})
@@ -233,3 +240,13 @@ def test_an_upgrade_reads_corpora_again_to_the_same_keys(load, table):
     reread_outdated_corpora()
     after = table("arguments"), table("patterns"), set(Occurrence.objects.values_list("key"))
     assert after == before
+
+
+def test_a_correction_takes_a_passives_roles_away_and_gives_them_back(load, member, table):
+    load(conllu(BUILT))
+    curator, copula = member("kurator", "curator"), Occurrence.objects.get(lemma__headword="biti")
+    passive = Occurrence.objects.filter(lemma__headword="zgraditi")
+    correct(curator, copula.key, "biti", [[0, "PAT"], [2, "MANN"]], 0)
+    assert passive.get().roles == ""
+    correct(curator, copula.key, "biti", [[0, "PAT"], [2, "RESLT"]], 1)
+    assert passive.get().slots == "4"

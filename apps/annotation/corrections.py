@@ -79,7 +79,7 @@ def apply(corrections: Iterable[Correction], version: Version) -> None:
             changes = list(rereading.changed(rows, VerbClasses.of(version.report.verb_classes)))
             changed_lemmas |= rereading.store(changes)
             for row, use in changes:
-                new = {(one.role, one.filler) for one in use.arguments} if use else set()
+                new = {(one.role, one.filler) for one in use.arguments}
                 old = {(one.role_id, one.filler) for one in row.arguments}
                 fillers.update(filler for _, filler in new)
                 fillers.subtract(filler for _, filler in old)

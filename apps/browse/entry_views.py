@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 
@@ -12,6 +12,7 @@ from apps.annotation.models import Correction
 from apps.annotation.queries.uses import accepted_senses
 from apps.browse.dictionary_views import dictionary_page
 from apps.browse.edited_views import edited_entry
+from apps.browse.families import Family
 from apps.browse.frames import Framer
 from apps.browse.links import comparison_address, editor_address, lines_address
 from apps.browse.pattern_entry import PatternEntry
@@ -24,7 +25,7 @@ from apps.entries.queries.listed_words import listed_words
 from apps.lexicon.grammar.headwords import split_headword
 from apps.lexicon.grammar.wording import Headword
 from apps.lexicon.models import Lemma, LemmaCount, Occurrence
-from apps.lexicon.queries.counts import frame_counts, lemma_counts, published_counts
+from apps.lexicon.queries.counts import frame_counts, published_counts
 from apps.lexicon.queries.frames import frame_ranking
 from apps.lexicon.queries.lookup import Typed, matching
 from apps.lexicon.queries.profiles import profile
@@ -38,54 +39,50 @@ FRAME_PARAMETERS = frozenset({"group", "role", "frame", "fold", "page"})
 
 
 def entry(request: HttpRequest, headword: str, part_of_speech: str) -> HttpResponse:
-    """Patterns are a headword's. Frames are a whole lemma's, unless a clitic or `own` narrows them."""
     scope, asked = scope_of(request), request.GET
     word, clitic = split_headword(headword) if part_of_speech == "V" else (headword, "")
-    everywhere = published_counts(scope, word, part_of_speech)
-    if not everywhere:
+    if not (everywhere := published_counts(scope, word, part_of_speech)):
         return _no_entry(request, scope, headword, part_of_speech)
-    lemma, of_lemma = everywhere[0].lemma, lemma_counts(scope, everywhere)
-    family = _uses_by_clitic(of_lemma)
-    shows_frames = bool(FRAME_PARAMETERS & asked.keys()) and "pattern" not in asked
-    known = family or _uses_by_clitic(everywhere)
-    if clitic not in known and (clitic or "own" in asked or not shows_frames):
-        return _not_met(request, scope, lemma, clitic, max(known, key=known.__getitem__))
-    is_own = bool(clitic) or "own" in asked
-    is_whole = shows_frames and (not is_own or asked.get("group") == "senses")
-    chosen = None if is_whole else clitic
-    counts = [count for count in of_lemma if chosen in (None, count.clitic)]
-    names = {one: str(lemma.with_clitic(one)) for one in sorted(known)}
+    family, chosen = Family(scope, everywhere), _chosen(asked, clitic)
+    lemma, counts = family.lemma, family.counts(chosen)
+    if chosen is not None and chosen not in family.uses:
+        return _not_met(request, scope, lemma, clitic, family.commonest)
     context = {
         "scope": scope,
         "lemma": lemma,
-        "headword": ", ".join(names.values()) if is_whole else names[clitic],
-        "relatives": [
-            (names[one], lemma.address(one), uses) for one, uses in family.items() if one != chosen
-        ],
-        "own": "1" if chosen == "" and len(known) > 1 else None,
+        "headword": family.heading(chosen),
+        "relatives": family.relatives(chosen),
+        "own": "1" if chosen == "" and len(family.uses) > 1 else None,
+        "elsewhere": [] if counts else _uses_by_corpus(everywhere, scope),
         "lines": lines_address(scope, word, part_of_speech, chosen),
         "comparison": comparison_address(scope, headword),
         **_summary(counts, scope),
         **edited_entry(lemma.with_clitic(clitic), scope, request.user),
     }
-    if not counts:
-        context["elsewhere"] = _uses_by_corpus(everywhere, scope)
     framer = Framer(scope, folded=asked.get("fold") == "1")
-    patterns = PatternEntry(scope, request.user, lemma, clitic, framer.roles)
-    if shows_frames or not context["framed"]:
-        context |= {
-            "folded": framer.folded,
-            "frames_view": True,
-            **_frames(request, lemma, chosen, counts, framer),
-        }
-    elif "pattern" in asked:
-        context |= patterns.one_pattern(asked)
+    if _asks_for_frames(asked) or not context["framed"]:
+        context |= {"folded": framer.folded, "frames_view": True}
+        context |= _frames(request, lemma, chosen, counts, framer)
     else:
-        context |= patterns.overview(asked)
+        patterns = PatternEntry(scope, request.user, lemma, clitic, framer.roles)
+        context |= patterns.one_pattern(asked) if "pattern" in asked else patterns.overview(asked)
     if not {"role", "frame", "sense", "page", "pattern"} & asked.keys():
         context |= {"is_whole_page": True, **_profile(request, scope, lemma, chosen)}
     context["editor"] = editor_address(scope, lemma, context.get("inventory"))
     return render(request, "browse/entry.html", context)
+
+
+def _asks_for_frames(asked: QueryDict) -> bool:
+    return "pattern" not in asked and not FRAME_PARAMETERS.isdisjoint(asked)
+
+
+def _chosen(asked: QueryDict, clitic: str) -> str | None:
+    """The clitic of the one headword that a page is about, or None for the whole lemma."""
+    if not _asks_for_frames(asked):
+        return clitic
+    if asked.get("group") == "senses":  # people choose among the senses of all its headwords
+        return None
+    return clitic if clitic or "own" in asked else None
 
 
 def _not_met(
@@ -100,13 +97,6 @@ def _not_met(
 
 def _redirect(request: HttpRequest, address: str) -> HttpResponse:
     return redirect(f"{address}?{request.GET.urlencode()}".rstrip("?"))
-
-
-def _uses_by_clitic(counts: list[LemmaCount]) -> Counter[str]:
-    uses: Counter[str] = Counter()
-    for count in counts:
-        uses[count.clitic] += count.uses
-    return uses
 
 
 def _uses_by_corpus(counts: list[LemmaCount], scope: Scope) -> list[tuple[Corpus, int]]:

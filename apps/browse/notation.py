@@ -54,14 +54,20 @@ def read_form(text: str) -> str:
 
 def read_forms(text: str) -> tuple[str, ...]:
     """“3 da”, “dajalnik, da” or “na + 4”."""
-    typed = re.split(r"[\s,;]+", re.sub(r"\s*\+\s*", "+", text.strip()))
-    forms = in_order(filter(None, map(read_form, typed)))
+    text = re.sub(r"\b([^\W\d]+) (\d)\b", _with_case, re.sub(r"\s*\+\s*", "+", text))
+    forms = in_order(map(read_form, re.findall(r"[^\s,;]+", text) or [text]))
     for form in forms:
         if form not in KNOWN_FORMS and form not in PREPOSITIONS:
             raise ValidationError(
                 _("There is no form “%s”. Write one as 4, v+5, da or inf.") % form
             )
     return forms
+
+
+def _with_case(typed: re.Match[str]) -> str:
+    """“Na 4” is one form, and “da 3” is two."""
+    preposition = PLAIN_PREPOSITIONS.get(search_key(typed[1]), "")
+    return f"{preposition}+{typed[2]}" if f"{preposition}+{typed[2]}" in KNOWN_FORMS else typed[0]
 
 
 def read_frame(text: str, codes: Container[str]) -> TypedFrame:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.core.paginator import Paginator
 from django.http import Http404, QueryDict
 
 from apps.accounts.models import Visitor
@@ -11,6 +10,7 @@ from apps.annotation.queries.inventories import first_counted, inventories_of
 from apps.annotation.queries.search import Search
 from apps.annotation.queries.senses import patterns_by_sense, senses_in
 from apps.browse.patterns import Shown, add_best_examples, main_patterns, shown
+from apps.common.paging import CountedPaginator
 from apps.lexicon.grammar.patterns import Pattern, read_name
 from apps.lexicon.models import Lemma, Role
 from apps.lexicon.queries.patterns import (
@@ -81,13 +81,19 @@ class PatternEntry:
         slots = slots_of_pattern(self.scope, self.lemma.pk, self.clitic, name)
         query = Query(lemmas=(self.lemma.pk,), headword_clitic=self.clitic, slots=slots)
         uses = Search(self.scope, self.reader, query, sense).uses().order_by("penalty", "id")
-        paginator = Paginator(uses.values_list("id", flat=True), USES_ON_PAGE)
-        vars(paginator)["count"] = pattern.uses  # known, so not counted again
-        page = paginator.get_page(parameters.get("page"))
+        ids = uses.values_list("id", flat=True)
+        page = CountedPaginator(ids, USES_ON_PAGE, pattern.uses).get_page(parameters.get("page"))
         (one,) = shown([pattern], self.scope, self.roles)
         for use in occurrences_by_id(list(page)):
             one.add_example(use, self.scope)
-        return {"group": "pattern", "patterns": [one], "page": page, "sense": sense}
+        out_of = sum(other.uses for other in patterns)
+        return {
+            "group": "pattern",
+            "patterns": [one],
+            "page": page,
+            "sense": sense,
+            "out_of": out_of,
+        }
 
     def _with_preposition(self, preposition: str) -> list[Pattern]:
         plain = plain_patterns_of(self.scope, self.lemma, self.clitic)

@@ -6,7 +6,6 @@ from functools import cached_property
 from heapq import nsmallest
 from typing import Any, NamedTuple
 
-from django.core.paginator import Paginator
 from django.http import Http404, QueryDict
 
 from apps.accounts.models import Visitor
@@ -21,6 +20,7 @@ from apps.annotation.queries.senses import (
     tally_senses,
 )
 from apps.browse.frames import Frame, Framer
+from apps.common.paging import CountedPaginator
 from apps.lexicon.grammar.frames import core_frame
 from apps.lexicon.models import Lemma
 from apps.lexicon.queries.frames import frame_ranking
@@ -85,12 +85,9 @@ def by_sense(
         group = next((g for g in [*groups, undefined] if g.address == parameters["sense"]), None)
         if not group:
             raise Http404
-        if group.sense:
-            paginator = Paginator(ids_with_sense(scope, lemma, group.sense), USES_ON_PAGE)
-        else:
-            paginator = Paginator(ids_without(scope, lemma, senses), USES_ON_PAGE)
-        vars(paginator)["count"] = group.uses  # known, so not counted again
-        page = paginator.get_page(parameters.get("page"))
+        sense = group.sense
+        ids = ids_with_sense(scope, lemma, sense) if sense else ids_without(scope, lemma, senses)
+        page = CountedPaginator(ids, USES_ON_PAGE, group.uses).get_page(parameters.get("page"))
         group.examples = [framer.of_use(use) for use in occurrences_by_id(list(page))]
         return context | {"groups": [group], "page": page}
 

@@ -40,7 +40,7 @@ def sentence_html(occurrence: Occurrence, marks: Sequence[Mark | None] | None = 
             for position in words_of(clauses, head, occurrence.position, heads):
                 slots.setdefault(position, []).append(index)
     slots.pop(occurrence.position, None)
-    words = word_html(sentence, occurrence.position)
+    words = word_html(sentence, occurrence.position, _clitic_at(occurrence))
     html = []
     for indexes, group in groupby(range(len(words)), slots.get):
         positions = list(group)
@@ -58,7 +58,14 @@ def sentence_html(occurrence: Occurrence, marks: Sequence[Mark | None] | None = 
     return mark_safe("".join(html).rstrip())
 
 
-def word_html(sentence: Sentence, predicate: int) -> list[str]:
+def _clitic_at(use: Occurrence) -> int | None:
+    """Of the nearest se or si, if its headword has one."""
+    forms = enumerate(use.sentence.plain.forms) if use.clitic else ()
+    places = (place for place, form in forms if form.lower() == use.clitic)
+    return min(places, key=lambda place: abs(place - use.position), default=None)
+
+
+def word_html(sentence: Sentence, predicate: int, clitic: int | None = None) -> list[str]:
     """Each token, with the space that follows it."""
     language = get_language()
     words = []
@@ -67,7 +74,7 @@ def word_html(sentence: Sentence, predicate: int) -> list[str]:
         if read_tag(tag).is_punctuation:
             words.append(escape(form) + gap)
         else:
-            element = "b" if position == predicate else "span"
+            element = "b" if position in (predicate, clitic) else "span"
             title = escape(lemma or form) + _tag_line(tag, language)
             words.append(f'<{element} title="{title}">{escape(form)}</{element}>{gap}')
     return words

@@ -7,13 +7,16 @@ from django.db import transaction
 from apps.common import bulk
 from apps.common.processes import Pool
 from apps.corpora.models import Corpus, Sentence
+from apps.corpora.sentences import Sentence as PlainSentence
 from apps.imports.counting import count_version
 from apps.imports.loading import VERSION_BITS, Loader, Tally
 from apps.imports.models import Plan
 from apps.lexicon import storing
-from apps.lexicon.grammar.extraction import extract_uses
+from apps.lexicon.grammar.extraction import Use, extract_uses, use_at
+from apps.lexicon.grammar.verb_classes import UNLEARNT
 from apps.lexicon.models import Occurrence
 from apps.lexicon.rereading import outdated_corpora
+from apps.lexicon.services import LemmaKey
 
 
 def reread_outdated_corpora() -> None:
@@ -26,17 +29,14 @@ def reread_outdated_corpora() -> None:
 def _reread(corpus: Corpus) -> None:
     version, report = corpus.version, corpus.version.report
     uses = Occurrence.objects.filter(version=version)
-    kept = defaultdict(list)  # a curator may have taken a use's last role away
-    bare = uses.filter(roles="").exclude(passive=True, lemma__part_of_speech="V")
-    for sentence, position in bare.values_list("sentence", "position"):
-        kept[sentence].append(position)
+    bare = defaultdict(list)  # a curator may have taken a use's last role away
+    columns = "sentence", "position", "lemma__headword", "lemma__part_of_speech"
+    for sentence, position, headword, part in uses.filter(roles="").values_list(*columns):
+        bare[sentence].append((position, (headword, part)))
     storing.remove(uses)
     loader, tally = Loader(Plan(version=version, slug=corpus.slug), None), Tally()
     for rows in bulk.stretches(Sentence.objects.of(version), 5000):
-        found = [
-            (row.pk, row.plain, extract_uses(row.plain, Counter(), kept=kept.get(row.pk, ())))
-            for row in rows
-        ]
+        found = [(row.pk, row.plain, _uses(row.plain, bare.get(row.pk, []))) for row in rows]
         first_id = (version.pk << VERSION_BITS) + tally.totals["occurrences"]
         placed = loader.placer.place(found, first_id)
         storing.store(placed)
@@ -47,3 +47,11 @@ def _reread(corpus: Corpus) -> None:
     version.report = report
     version.recounts += 1
     version.save()
+
+
+def _uses(sentence: PlainSentence, stored: list[tuple[int, LemmaKey]]) -> list[Use]:
+    uses = {(use.position, use.lemma[1]): use for use in extract_uses(sentence, Counter())}
+    for position, lemma in stored:
+        if (position, lemma[1]) not in uses:
+            uses[position, lemma[1]] = use_at(sentence, position, lemma, UNLEARNT)
+    return [uses[place] for place in sorted(uses)]

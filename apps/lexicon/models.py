@@ -41,6 +41,10 @@ class Lemma(models.Model):
     def get_absolute_url(self) -> str:
         return self.address()
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.headword, self.part_of_speech
+
     def address(self, clitic: str = "") -> str:
         page = "verb" if self.part_of_speech == "V" else "adjective"
         return reverse(page, args=[str(self.with_clitic(clitic))])

@@ -19,7 +19,7 @@ from apps.lexicon.storing import Placed
 
 class Reread(NamedTuple):
     row: Occurrence
-    use: Use | None  # None for a participle that is no longer a passive
+    use: Use
 
 
 def outdated_corpora() -> list[Corpus]:
@@ -30,21 +30,20 @@ def outdated_corpora() -> list[Corpus]:
 def changed(rows: Iterable[Occurrence], classes: VerbClasses) -> Iterator[Reread]:
     """The rows that their sentences no longer give."""
     for row in rows:
-        use = use_at(row.sentence.plain, row.position, row.lemma.part_of_speech, classes)
-        if not use or not storing.is_stored_as(row, use):
+        use = use_at(row.sentence.plain, row.position, row.lemma.key, classes)
+        if not storing.is_stored_as(row, use):
             yield Reread(row, use)
 
 
 @transaction.atomic
 def store(changes: Collection[Reread]) -> set[int]:
     """Returns the ids of the lemmas whose counts it outdates."""
-    lemmas = lemma_ids({use.lemma for _, use in changes if use})
+    lemmas = lemma_ids({use.lemma for _, use in changes})
     storing.remove(Occurrence.objects.filter(pk__in=[row.pk for row, _ in changes]))
     storing.store(
         [
             Placed(row.pk, row.key, row.version_id, row.sentence_id, lemmas[use.lemma], use)
             for row, use in changes
-            if use
         ]
     )
     return {*lemmas.values(), *(row.lemma_id for row, _ in changes)}

@@ -90,7 +90,7 @@ class CountedPattern:
     examples: list[Example] = field(default_factory=list)
 
     def __str__(self) -> str:
-        return f"{self.pattern} [{self.forms}] {self.uses}"
+        return f"{self.pattern} [{self.forms or 0}] {self.uses}"
 
 
 @dataclass

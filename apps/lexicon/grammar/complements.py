@@ -14,13 +14,14 @@ Governed = Mapping[str, str]  # for each slot that is a complement, its form in 
 # The share of all verbs' uses that have each as a circumstance, in ssj500k.
 USUAL = {"LOC": 0.1, "MANN": 0.125, "v+5": 0.075, "na+5": 0.035, "z+6": 0.035}
 USUAL_OF_OTHERS = 0.025
-BY_ROLE = frozenset({"LOC", "MANN", "DUR", "QUANT"})  # a word may govern these in any form
-LEAST_SHARE = 0.15
+BY_ROLE = frozenset({"LOC", "MANN", "DUR", "QUANT", "ACMP"})  # a word may govern these in any form
+LEAST_SHARE = 0.1
 TIMES_USUAL = 4
 LEAST_SURPRISE = 4.5  # in nats: chance gives as many about once in a hundred words
 MISTAKES = 0.12  # the share of a word's automatic uses that may have a wrong object
 SLIPS = 0.005  # and of the uses whose roles people gave
 ENOUGH = 3  # uses, to make a complement of a circumstance
+PARTITIVES = 1 / 3  # for each accusative, at most
 FEW_USES = 8
 WORD_ORDER = ("3", "4", "2", "1", "adj1", "adj4")
 
@@ -99,9 +100,8 @@ class _Word:
         """A few genitives among accusatives are partitive, and the reverse are a tagger's mistakes."""
         genitives, accusatives = self.count(["2"]), self.count(["4"])
         both = genitives + accusatives - self.count(["2", "4"])
-        if 3 * genitives < accusatives and (
-            2 * both < genitives or genitives < MISTAKES * accusatives
-        ):
+        is_own_slot = 2 * both >= genitives >= MISTAKES * accusatives  # “obtožiti koga česa”
+        if genitives < PARTITIVES * accusatives and not is_own_slot:
             return {"2": "4"}
         if 2 * accusatives < genitives and "4" not in self.vouched:
             return {"4": "2"}

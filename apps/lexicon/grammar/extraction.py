@@ -84,13 +84,9 @@ def extract_uses(
     sentence: Sentence,
     unframed: Counter[str],
     classes: VerbClasses = UNLEARNT,
-    kept: Iterable[int] = (),
 ) -> list[Use]:
-    """The sentence's uses in order. Each link that gives no frame is counted in `unframed`.
-
-    The words at the `kept` positions are uses even if they have no link.
-    """
-    links = _links(sentence, unframed, kept)
+    """The sentence's uses in order. Each link that gives no frame is counted in `unframed`."""
+    links = _links(sentence, unframed)
     if not links:
         return []
     reader = _Reader(Clauses(sentence), links, classes)
@@ -98,20 +94,22 @@ def extract_uses(
     return sorted(uses, key=lambda use: (use.position, use.lemma[1]))
 
 
-def use_at(
-    sentence: Sentence, position: int, part_of_speech: str, classes: VerbClasses
-) -> Use | None:
-    """Even if it has no link. None for a participle that is no passive with *biti*."""
-    is_participle = is_verb_of_participle(sentence, position, part_of_speech)
-    links = _links(sentence, Counter(), [] if is_participle else [position])
+def use_at(sentence: Sentence, position: int, lemma: tuple[str, str], classes: VerbClasses) -> Use:
+    """Of a stored use. It stays one, with no roles, when a correction has taken its links away."""
+    links = _links(sentence, Counter())
+    if not is_verb_of_participle(sentence, position, lemma[1]):
+        reader = _Reader(Clauses(sentence), {position: [], **links}, classes)
+        return next(reader.uses_at(position))
     reader = _Reader(Clauses(sentence), links, classes)
-    uses = (use for one in (links if is_participle else [position]) for use in reader.uses_at(one))
-    return next((u for u in uses if (u.position, u.lemma[1]) == (position, part_of_speech)), None)
+    for use in (use for predicate in links for use in reader.uses_at(predicate)):
+        if (use.position, use.lemma[1]) == (position, "V"):
+            return use
+    return Use(
+        lemma, "", position, "", Variant("", passive=True), [], "", NONE, examples.MOST, "", []
+    )
 
 
-def _links(
-    sentence: Sentence, unframed: Counter[str], kept: Iterable[int]
-) -> dict[int, list[Link]]:
+def _links(sentence: Sentence, unframed: Counter[str]) -> dict[int, list[Link]]:
     """By predicate."""
     tags, lemmas = list(map(read_tag, sentence.tags)), sentence.lemmas
     links: dict[int, list[Link]] = {
@@ -120,7 +118,6 @@ def _links(
     for position in sentence.senses:  # a labelled biti is a use, whatever its tag
         if tags[position].is_verb and lemmas[position]:
             links[position] = []
-    links |= {position: [] for position in kept}
     for predicate, argument, role in sentence.links:
         link = (_role_order(role), argument)
         if predicate == ROOT:
@@ -272,6 +269,8 @@ class _Reader:
     def _dependent(self, phrase: Phrase, slot: str) -> Dependent:
         sentence, head = self.sentence, phrase.head
         word, tag = sentence.lemmas[head] or sentence.forms[head], self.clauses.tags[head]
+        if tag.is_bound_pronoun:  # its lemma, *vame*, has the preposition and another person
+            word = {"1": "jaz", "2": "ti", "3": "on"}.get(tag.person, "se")
         has_filler = phrase.form in VERBAL_FORMS or not is_clause(self.clauses, head, phrase.form)
         return Dependent(
             phrase.role,

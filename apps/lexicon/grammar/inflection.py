@@ -10,11 +10,11 @@ from apps.lexicon.grammar.headwords import unstressed
 
 # A passive participle's ending, and those that its infinitive may have.
 INFINITIVE_ENDINGS = {
-    "ščen": ("stiti", "ščiti"), "ljen": ("iti", "liti", "eti"), "njen": ("niti",),
+    "ščen": ("stiti", "ščiti"), "šljen": ("sliti",), "ljen": ("iti", "liti", "eti"), "njen": ("niti",),
     "rjen": ("riti", "rditi"), "jen": ("diti", "jiti", "iti"), "šen": ("šiti", "siti"),
-    "žen": ("žiti", "ziti", "či"), "čen": ("čiti", "či", "titi"), "sen": ("sti",),
-    "den": ("sti", "ti"), "ten": ("sti",), "zen": ("zti", "sti"), "en": ("eti",),
-    "an": ("ati",), "rt": ("reti",), "t": ("ti",),
+    "ržen": ("reči",), "žen": ("žiti", "ziti", "či"), "čen": ("čiti", "či", "titi"), "sen": ("sti",),
+    "jden": ("jti",), "den": ("sti",), "len": ("liti",), "ten": ("sti",), "zen": ("zti", "sti"),
+    "en": ("eti",), "an": ("ati",), "rt": ("reti",), "t": ("ti",),
 }  # fmt: skip
 PRESENT_ENDINGS = [  # an infinitive's, and those that its present may have
     (re.compile(r"[oe]vati$"), ("uje", "eva")),
@@ -31,7 +31,17 @@ IRREGULAR = {
     "stati": "stoji",
     "pasti": "pade",
 }
-ROOTS = {"biti": "bije", "liti": "lije", "peljati": "pelje", "rezati": "reže", "stati": "stane"}
+ROOTS = {
+    "iti": "ide",
+    "kriti": "krije",
+    "viti": "vije",
+    "piti": "pije",
+    "biti": "bije",
+    "liti": "lije",
+    "peljati": "pelje",
+    "rezati": "reže",
+    "stati": "stane",
+}
 NO_PASSIVES = frozenset({"znan"})  # an adjective, though tagged as a participle
 PREFIXES = "do iz na nad o ob od po pod pre pred pri raz s u v vz z za".split()
 
@@ -63,22 +73,19 @@ def third_person(verb: str) -> str:
     if verb in IRREGULAR:
         return IRREGULAR[verb]
     forms = set(map(unstressed, forms_of_verbs().get(verb, [])))
-    guesses = _regular_presents(verb)
-    stems = {
-        form.removesuffix(one) for form in forms for one in PERSONAL_ENDINGS if form.endswith(one)
-    }
-    listed = {stem for stem in stems if stem.endswith(("a", "e", "i"))}
     if verb.endswith("ati") and verb.removesuffix("ti") in forms:
         return verb.removesuffix("ti")
-    if listed:  # *imam* and *nimam*: the more like the verb
-        return max(sorted(listed), key=lambda stem: len(commonprefix([stem, verb])))  # noqa: RUF071
-    for prefix in PREFIXES if not verb.endswith("niti") else ():  # nagniti is no gniti
+    for ending in PERSONAL_ENDINGS:
+        stems = (form.removesuffix(ending) for form in sorted(forms) if form.endswith(ending))
+        if listed := [stem for stem in stems if stem.endswith(("a", "e", "i"))]:
+            return max(listed, key=lambda stem: len(commonprefix([stem, verb])))  # noqa: RUF071 - *ima*, not *nima*
+    for prefix in filter(verb.startswith, PREFIXES):
         root = verb.removeprefix(prefix)
-        if root != verb and root in ROOTS:
+        if root in ROOTS:
             return prefix + ROOTS[root]
-        if root != verb and root in forms_of_verbs():
+        if root in forms_of_verbs() and not root.endswith("iti"):  # those are regular
             return prefix + third_person(root)
-    return max(guesses, key=forms.__contains__, default=verb)
+    return max(_regular_presents(verb), key=forms.__contains__, default=verb)
 
 
 def _regular_presents(verb: str) -> list[str]:

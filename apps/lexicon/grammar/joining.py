@@ -77,7 +77,8 @@ def _alternatives(patterns: Sequence[Pattern]) -> dict[str, str]:
     groups: list[list[str]] = []
     for form in sorted(slots, key=lambda form: (-slots[form].uses, form)):
         slot = slots[form]
-        for group in groups:
+        alike = [group for group in groups if _function(slots[group[0]]) == _function(slot)]
+        for group in alike[:1]:  # what is left over from a slot makes no second one
             met = sum(together[frozenset([form, other])] for other in group)
             has_room = len(group) < MOST_ALTERNATIVES or slot.role in PLACES
             if has_room and _may_alternate(slots[group[0]], slot, met):
@@ -89,7 +90,7 @@ def _alternatives(patterns: Sequence[Pattern]) -> dict[str, str]:
 
 
 def _may_alternate(main: Slot, other: Slot, together: int) -> bool:
-    if _function(main) != _function(other) or main.fixed_word or other.fixed_word:
+    if main.fixed_word or other.fixed_word:
         return False
     if main.role in PLACES:  # “v hiši ob reki” is one place
         return True

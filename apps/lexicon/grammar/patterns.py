@@ -7,13 +7,13 @@ from functools import cached_property
 
 from apps.lexicon.grammar.animacy import BODY, EITHER, LIKELY_THING, PERSON, THING
 from apps.lexicon.grammar.arguments import FIXED, SUBJECT
-from apps.lexicon.grammar.complements import Forms, Governed, form_order, forms_of, in_order
+from apps.lexicon.grammar.complements import ENOUGH, Forms, Governed, form_order, forms_of, in_order
 from apps.lexicon.grammar.frames import role_order
 from apps.lexicon.grammar.subjects import NONE
 from apps.lexicon.grammar.wording import Headword, Part, WordedSlot, as_text, worded
 
 NO_FORMS = "0"  # the name of the pattern that has no complement
-NEGLIGIBLE = 0.1  # a share of people among things, or of things among people
+THINGS_AMONG_PEOPLE, PEOPLE_AMONG_THINGS = 0.2, 0.1  # that may be overlooked
 NEARLY_ALL = 0.8  # of a pattern's uses; any slot may be left out where the context has it
 CANDIDATES = 12  # for its example
 ODD_FILLER = 3
@@ -64,8 +64,8 @@ class Slot(Filling):
     @property
     def role(self) -> str:
         """The commonest."""
-        if self.is_subject:  # a passive's patient is none, so only *koga skrbi kaj* has one
-            return "PAT" if self.roles["PAT"] > self.uses / 2 else "ACT"
+        if self.is_subject:
+            return "PAT" if self.roles["PAT"] > self.roles["ACT"] else "ACT"
         return min(
             self.roles, key=lambda role: (-self.roles[role], role_order(role)), default="PAT"
         )
@@ -77,14 +77,16 @@ class Slot(Filling):
     @property
     def kind(self) -> str:
         """PERSON, THING or EITHER. Names and pronouns, which do not tell, are people more often."""
-        people, things = self.animacy[PERSON], self.animacy[THING] + self.animacy[LIKELY_THING]
-        unknown = self.animacy[EITHER] + self.animacy[BODY]
+        people, bodies = self.animacy[PERSON], self.animacy[BODY]
+        things, likely = self.animacy[THING], self.animacy[LIKELY_THING]
         if self.is_subject or "3" in self.forms:
-            people += self.animacy[BODY]
-        if people and (things + self.animacy[THING]) / 2 <= 2 * NEGLIGIBLE * people:
+            people += bodies
+        if people and things + likely / 2 <= THINGS_AMONG_PEOPLE * people:
             return PERSON
-        is_sure = self.animacy[THING] or things >= 3
-        if is_sure and things > unknown and people <= NEGLIGIBLE * things:
+        if not things and likely < ENOUGH:
+            return EITHER
+        things += likely
+        if things > self.animacy[EITHER] + bodies and people <= PEOPLE_AMONG_THINGS * things:
             return THING
         return EITHER
 
@@ -170,7 +172,7 @@ class Pattern:
                 slots[form].uses += sum(tally.uses for tally in own)
                 slots[form].forms[form] = slots[form].uses
             for tally in own:
-                for name in tally.fillings.keys() & self.governed.keys():
+                for name in tally.fillings.keys() & self.governed.keys() & set(tally.slots.split()):
                     slots[self.governed[name]].add(tally.fillings[name])
         return slots
 

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 ENOUGH = 3  # uses, to learn anything from
+RARE_SE = 25  # plain uses, for each one with se
 FREE_SI_SHARE = 0.07
 SURE_SI_USES = 20
 
@@ -95,12 +96,14 @@ def _is_reflexive(seen: Counter[str]) -> bool:
     if seen[Sign.DOUBTFUL_IN_PAST] >= max(2, 0.3 * doubtful):  # passives with se state rules
         return True
     # What things cause can happen by itself, while what people do needs them.
-    is_caused = seen[Sign.CAUSED_BY_THING] >= max(ENOUGH, 1.4 * seen[Sign.DONE_BY_PERSON])
-    return is_caused and doubtful >= 0.3 * transitive
+    things, people = seen[Sign.CAUSED_BY_THING], seen[Sign.DONE_BY_PERSON]
+    return things >= max(ENOUGH, people) and things * doubtful >= 0.75 * max(1, people) * transitive
 
 
 def _is_passive(seen: Counter[str]) -> bool:
     doubtful = seen[Sign.DOUBTFUL]
+    if doubtful and seen[Sign.PLAIN] >= RARE_SE * (doubtful + seen[Sign.REFLEXIVE]):
+        return True  # or impersonal: “sodeluje se”
     if doubtful < ENOUGH or seen[Sign.TRANSITIVE] < ENOUGH:
         return False
     has_patients = seen[Sign.DOUBTFUL_WITH_PATIENT] >= max(1, 0.1 * doubtful)

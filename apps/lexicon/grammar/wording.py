@@ -86,7 +86,7 @@ def _opening(slots: Sequence[WordedSlot]) -> int | None:
     """An actor in any bare case, as in *koga skrbi kaj*; or else the subject."""
     for place, slot in enumerate(slots):
         cases = ("1",) if slot.is_optional else ("1", "3", "4")
-        if slot.role == "ACT" and slot.forms and slot.forms[0] in cases:
+        if slot.role == "ACT" and len(slot.forms) == 1 and slot.forms[0] in cases:
             return place
     if slots and slots[0].forms and slots[0].forms[0] == "1" and slots[0].role != "RESLT":
         return 0

@@ -1,5 +1,6 @@
 """Finding words by what a reader types: *cakam*, *se bati*, *čakati na*."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from apps.lexicon.queries.vocabulary import Vocabulary, Word
 
 # What may stand beside the word that is meant: “ne bom se bal česa”.
 SMALL_WORDS = frozenset(
-    "ne sem je sva sta smo ste so bom bos bo bova bosta bomo boste bodo bi biti nisem ni".split()
+    """ne sem je sva sta smo ste so bom bos bo bova bosta bomo boste bodo bi biti nisem ni
+    me te ga jo nas vas jih mi ti mu ji nam vam jim da ali naj""".split()
 ) | {search_key(pronoun) for pair in PRONOUNS.values() for pronoun in pair}
 PLAIN_PREPOSITIONS = {search_key(one): one for one in PREPOSITIONS} | PREPOSITION_SPELLINGS
 
@@ -24,17 +26,20 @@ class Typed(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Typed":
-        words = [word.strip("(),.") for word in spelling(text).split()]
+        words = re.findall(r"[^\s(),./]+", spelling(text))
         if len(words) < 2:
             return cls(spelling(text))
-        clitics = [word for word in words if word in CLITICS]
-        others = [word for word in words if word not in CLITICS]
-        prepositions = [PLAIN_PREPOSITIONS.get(search_key(word), "") for word in others]
-        rest = [word for word, known in zip(others, prepositions, strict=True) if not known]
-        meant = [word for word in rest if search_key(word) not in SMALL_WORDS] or rest[:1]
-        if not meant:
-            return cls(" ".join(words))
-        return cls(" ".join(meant), min(clitics, default=""), max(prepositions))
+        clitic = preposition = ""
+        others = []
+        for word in words:
+            if word in CLITICS:
+                clitic = clitic or word
+            elif search_key(word) in PLAIN_PREPOSITIONS:
+                preposition = preposition or PLAIN_PREPOSITIONS[search_key(word)]
+            else:
+                others.append(word)
+        meant = [word for word in others if search_key(word) not in SMALL_WORDS] or others[:1]
+        return cls(" ".join(meant), clitic, preposition) if meant else cls(" ".join(words))
 
 
 def matching(known: Vocabulary, text: str, words: Sequence[Word] | None = None) -> list[Word]:
@@ -52,9 +57,10 @@ def matching(known: Vocabulary, text: str, words: Sequence[Word] | None = None) 
             not word.search_key.startswith(key),
         ),
     )
-    if key and key not in known.by_key:
-        lemmas = _lemmas(known, typed.word, is_only_hope=not found)
-        found = lemmas + [word for word in found if word not in lemmas]
+    if key:
+        same = [word for word in found if word.headword == typed.word]
+        first = list(dict.fromkeys(same + _lemmas(known, typed.word, is_only_hope=not found)))
+        found = first + [word for word in found if word not in first]
     if typed.clitic:
         found.sort(key=lambda word: word.clitic != typed.clitic)
     return found
@@ -64,5 +70,5 @@ def _lemmas(known: Vocabulary, word: str, *, is_only_hope: bool) -> list[Word]:
     """A word that is still being typed looks like a form of many, so guesses come last."""
     for lemma in possible_lemmas(word, guessed=is_only_hope):
         if lemma and (found := known.by_key.get(search_key(lemma))):
-            return found
+            return sorted(found, key=lambda one: one.headword != lemma)
     return []

@@ -27,6 +27,7 @@ from apps.lexicon.queries.scope import Scope
 from apps.lexicon.queries.vocabulary import Key
 from apps.lexicon.tallies import BY_HEADWORD, tally_arguments
 
+GOLD_VOTES = 10  # on a slot's role, for each one that a program has
 AUTOMATIC_EXAMPLE = 6  # what it costs an example that its roles may be wrong
 
 
@@ -99,6 +100,9 @@ def plain_patterns_by_headword(
 def _tally(count: PatternCount, scope: Scope) -> SlotsTally:
     fillings = {slot: Filling(**filling) for slot, filling in count.fillings.items()}
     doubt = AUTOMATIC_EXAMPLE if _is_automatic(scope, count.version_id) else 0
+    if not doubt:
+        for filling in fillings.values():
+            filling.roles = Counter({role: GOLD_VOTES * n for role, n in filling.roles.items()})
     examples = [(penalty + doubt, pk) for penalty, pk in count.examples]
     return SlotsTally(count.slots, count.uses, Counter(count.actors), fillings, examples)
 
