@@ -23,6 +23,7 @@ class Sign(StrEnum):
     REFLEXIVE = auto()  # it has se, which cannot be a passive's
     DOUBTFUL = auto()  # it has se, which can
     DOUBTFUL_IN_PAST = auto()
+    DOUBTFUL_WITH_NAME = auto()  # a nominative beside its subject: “imenuje se Ana”
     DOUBTFUL_WITH_PATIENT = auto()  # for its subject
     # These two are of a verb with a form: "iti za+4 subjectless".
     WITH_SUBJECT = auto()
@@ -94,6 +95,8 @@ def _is_reflexive(seen: Counter[str]) -> bool:
     if with_se >= 1.5 * transitive:  # “pojaviti se” has no object to make a passive of
         return True
     if seen[Sign.DOUBTFUL_IN_PAST] >= max(2, 0.3 * doubtful):  # passives with se state rules
+        return True
+    if seen[Sign.DOUBTFUL_WITH_NAME] >= max(2, 0.2 * doubtful):
         return True
     # What things cause can happen by itself, while what people do needs them.
     things, people = seen[Sign.CAUSED_BY_THING], seen[Sign.DONE_BY_PERSON]

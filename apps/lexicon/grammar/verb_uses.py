@@ -190,6 +190,8 @@ class VerbUse:
             yield Sign.REFLEXIVE
             return
         yield Sign.DOUBTFUL
+        if any(phrase.form == "1" and phrase is not self.subject.phrase for phrase in self.phrases):
+            yield Sign.DOUBTFUL_WITH_NAME
         if self.clauses.is_past(self.clauses.finite_verb(self.verb)):
             yield Sign.DOUBTFUL_IN_PAST
         if self.subject.phrase and self.subject.phrase.role == "PAT":
