@@ -125,7 +125,7 @@ class ReviewForm(RevisionForm):
 
 
 class TermRowForm(RevisionForm):
-    term = id_field()
+    row = id_field()
     verdict = forms.ChoiceField(choices=TermVerdict)
 
 

@@ -64,7 +64,7 @@ def terms(request: MemberRequest, pk: int) -> HttpResponse:
 
 def _judge(request: MemberRequest, collection: Collection) -> HttpResponse:
     given = forms.valid(forms.TermRowForm(request.POST)).cleaned_data
-    same, problem = collection.terms.with_uses().filter(pk=given["term"]), ""
+    same, problem = collection.terms.with_uses().filter(pk=given["row"]), ""
     if not (term := same.first()):
         return render(request, "terminology/gone.html", {"is_term": True}, status=404)
     try:
