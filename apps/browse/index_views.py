@@ -8,11 +8,14 @@ from django.shortcuts import get_object_or_404, render
 
 from apps.browse.scope import scope_of
 from apps.entries.queries.listed_words import listed_words
+from apps.lexicon.grammar.headwords import spelling
 from apps.lexicon.models import Role
 from apps.lexicon.queries.counts import role_totals
 from apps.lexicon.queries.lookup import Typed, matching
 from apps.lexicon.queries.search import Query, matching_words
 from apps.lexicon.queries.wishes import Wish
+from apps.senses.formats.records import OTHER_PART
+from apps.senses.headwords import senses_of
 from apps.senses.unknown_words import unknown_words
 
 LEMMAS_ON_PAGE = 240
@@ -49,6 +52,7 @@ def lemma_index(request: HttpRequest, part_of_speech: str = "") -> HttpResponse:
         "letters": known.letters,
         "by_frequency": by_frequency,
         "part_of_speech": part_of_speech,
+        "other_word": query and senses_of(request.user, spelling(query), [OTHER_PART]).first(),
         "unknown": len(words) - len(sure),
         "shows_unknown": shows_unknown,
         "page": Paginator(words if shows_unknown else sure, LEMMAS_ON_PAGE).get_page(
