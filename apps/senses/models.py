@@ -175,7 +175,7 @@ class Sense(models.Model):
     retired = models.BooleanField(
         _("retired"), default=False, help_text=_("It keeps its decisions, and takes no new ones.")
     )
-    # It was retired while its inventory was private, so publishing the inventory leaves it out.
+    # Publishing its inventory leaves it out: it was retired while that was private, or is a draft's.
     withheld = models.BooleanField(default=False, editable=False)
     pairing = models.CharField(max_length=3, choices=Pairing, blank=True, editable=False)
     merged_into = models.ForeignKey(

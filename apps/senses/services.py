@@ -2,7 +2,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Max
 
 from apps.accounts.access import require
 from apps.accounts.models import User
@@ -100,12 +100,19 @@ def next_number(taken: Iterable[str]) -> str:
 def save_sense(sense: Sense, user: User, reason: str = "") -> None:
     if sense.pk:
         keep_first_versions([sense])
-    was_published = Sense.objects.filter(
-        Q(retired=True) | Q(entry__inventory__public=True), pk=sense.pk, withheld=False
-    )
-    sense.withheld = sense.retired and not was_published.exists()
+    sense.withheld = _is_withheld(sense)
     sense._history_user, sense._change_reason = user, reason  # type: ignore[attr-defined]
     sense.save()
+
+
+def _is_withheld(sense: Sense) -> bool:
+    """What visitors have never seen stays from them, until a curator brings it back into use."""
+    stored = Sense.objects.filter(pk=sense.pk).select_related("entry__inventory").first()
+    if not stored:
+        return sense.retired
+    if stored.retired:
+        return stored.withheld and sense.retired
+    return stored.withheld or (sense.retired and not stored.entry.inventory.public)
 
 
 def bring_back(sense_id: int, user: User, reason: str) -> Sense | None:
