@@ -23,6 +23,7 @@ from apps.common import bulk
 from apps.common.errors import FileError, gettext_noop
 from apps.jobs.progress import Progress
 from apps.operations.restoring.archive import DAMAGED, Archive
+from apps.operations.restoring.remembered_ids import reserve_remembered_ids
 from apps.operations.sql_views import services as sql_views
 
 Node = tuple[str, str]  # an app and one of its migrations
@@ -83,6 +84,7 @@ def rebuild(archive: Archive, migrations: list[Node], progress: Progress) -> Non
         connection.check_constraints()
     progress(1, gettext_noop("Upgrading"))
     call_command(_Migrate(), verbosity=0, interactive=False, skip_checks=True)
+    reserve_remembered_ids()
 
 
 def _drop_tables() -> None:
