@@ -9,8 +9,8 @@ import pytest
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from apps.annotation import acceptance, campaigns, corrections, locks, merges, reverting
-from apps.annotation.decisions import Decision, decide
+from apps.annotation import acceptance, batches, campaigns, corrections, locks, merges, reverting
+from apps.annotation.decisions import Decision, decide, items_for
 from apps.annotation.models import AcceptedSense, Change, SenseAssignment
 from apps.jobs.claims import claim
 from apps.jobs.models import Job
@@ -68,6 +68,28 @@ def test_a_rush_for_one_item_and_a_control_without_the_lock(team, crowd, monkeyp
     for key in team.keys:
         together(lambda user, key=key: decide(user, team.inventory, [Decision(key, "none")]), crowd)
     assert (SenseAssignment.objects.count() == 2 * len(team.keys)) == locked
+
+
+@pytest.mark.parametrize("locked", [True, False])
+def test_overlapping_batches_and_a_control_without_the_lock(team, monkeypatch, locked):
+    with locks.alongside_others():
+        items_for(team.inventory, team.keys)  # or the second batch would wait to make them
+    if not locked:
+        both_looked, decide_batch = Barrier(2), batches.decide
+        monkeypatch.setattr(acceptance, "lock", lambda ids: None)
+        monkeypatch.setattr(batches, "decide", lambda *a: (both_looked.wait(), decide_batch(*a))[1])
+    wishes = {
+        team.ana: (team.senses[0], team.keys[:3]),
+        team.bor: (team.senses[1], team.keys[:0:-1]),
+    }
+    given = together(lambda user: batches.give(user, *wishes[user], {}), list(wishes))
+    assert sum(one.uses for one in given) == (4 if locked else 6)
+    if locked:
+        assert set(AcceptedSense.objects.values_list("answers", "disputed")) == {(1, False)}
+        batch = given[0].batch
+        undone = together(lambda user: batches.undo(user, batch), [team.ana, team.curator])
+        assert sorted(undone) == [0, given[0].uses]
+        assert AcceptedSense.objects.exclude(sense=None).count() == given[1].uses
 
 
 @pytest.mark.parametrize("is_control", [False, True])
