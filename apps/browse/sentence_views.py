@@ -1,6 +1,5 @@
 """A sentence that a visitor types, with its verbs, roles and patterns."""
 
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django import forms
@@ -15,7 +14,6 @@ from apps.browse.sentences import sentence_html
 from apps.common.errors import UserError
 from apps.corpora.parsing import has_parser
 from apps.lexicon import typed_text
-from apps.lexicon.grammar.verb_classes import UNLEARNT, VerbClasses
 from apps.lexicon.labelling import has_labeller
 from apps.lexicon.models import Occurrence
 from apps.lexicon.queries.frames import frame_ranking
@@ -59,20 +57,12 @@ def sentence(request: HttpRequest) -> HttpResponse:
     }
     if is_ready and form.is_valid():
         try:
-            analysis = typed_text.analyse(form.cleaned_data["text"], _verb_classes(scope))
+            analysis = typed_text.analyse(form.cleaned_data["text"], scope)
         except UserError as error:
             form.add_error("text", error.message(gettext))
         else:
             context |= {"analysis": analysis, "found": _found(analysis.uses, scope)}
     return render(request, "browse/sentence.html", context)
-
-
-def _verb_classes(scope: Scope) -> VerbClasses:
-    """Those that the largest corpus taught."""
-    largest = max(
-        (corpus.version for corpus in scope.corpora), key=attrgetter("tokens"), default=None
-    )
-    return VerbClasses.of(largest.report.verb_classes) if largest else UNLEARNT
 
 
 def _found(uses: list[Occurrence], scope: Scope) -> list[Found]:

@@ -183,9 +183,9 @@ def take_pattern(desk: Desk, *name: str) -> None:
     evidence = desk.evidence()
     if not isinstance(desk.content.part(desk.open_id), EditedSense):
         desk.put(EditedSense(), "gloss")
-    if not (pattern := drafting.corpus_pattern(evidence, " ".join(name))):
+    if not (sense := drafting.with_corpus_pattern(evidence, desk.sense, " ".join(name))):
         raise UserError(GONE)
-    desk.add_patterns(pattern)
+    desk.put(sense, f"pattern-{len(sense.patterns) - 1}" if sense.gloss else "gloss")
 
 
 def move_pattern(desk: Desk, place: str, direction: str) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from apps.accounts.models import User
 from apps.corpora.tagset import ASPECTS
@@ -13,10 +14,16 @@ from apps.entries.queries.bases import Basis, bases
 from apps.entries.queries.evidence import Evidence
 from apps.entries.queries.examples import new_lines
 from apps.entries.queries.partners import named_as_partner
+from apps.entries.queries.printed_uses import printed_uses
 from apps.entries.records import LIGHT_VERB, PHRASE, EditedSense, EntryContent, Example, Phrase
-from apps.entries.suggesting import checked_pattern, pattern_from
+from apps.entries.suggesting import (
+    FEW_USES,
+    checked_pattern,
+    pattern_from,
+    patterns_from,
+    with_fillers,
+)
 from apps.lexicon.grammar import phrases
-from apps.lexicon.grammar.joining import joined
 from apps.lexicon.grammar.wording import Headword
 from apps.lexicon.models import LemmaCount
 from apps.lexicon.queries.phrases import Phrase as PhraseCandidate
@@ -24,8 +31,6 @@ from apps.senses.formats.patterns import OPTIONAL, PatternRecord, SlotRecord
 from apps.senses.models import Sense
 
 MOST_PHRASES = 100
-PATTERNS = 6  # of a sense
-LEAST_SHARE = 0.05  # of its sense's uses, for a pattern that is not the first
 CORPUS_EXAMPLES = 2  # or one for each pattern, if that is more
 PRINTED_EXAMPLES = 3
 READ_FOR_EXAMPLES = 200  # of a sense's best sentences
@@ -48,10 +53,8 @@ def draft(headword: Headword, member: User, basis_name: str = "") -> EntryConten
         phrases=tuple(map(_printed_phrase, filter(_is_phrase, basis.senses)))[:MOST_PHRASES],
     )
     evidence = Evidence(content, member)
-    is_alone = len(content.senses) == 1
-    senses = [_filled(sense, evidence, is_alone=is_alone) for sense in content.senses]
     fixed = [_with_examples(phrase, evidence) for phrase in content.phrases]
-    return replace(content, senses=tuple(senses), phrases=tuple(fixed))
+    return replace(content, senses=_filled_senses(evidence), phrases=tuple(fixed))
 
 
 def _aspect(evidence: Evidence) -> str:
@@ -106,29 +109,70 @@ def _printed_examples(sense: Sense) -> tuple[Example, ...]:
     return tuple(Example(text[:TEXT_LENGTH], sense.entry.inventory.name) for text in texts)
 
 
-def _filled(sense: EditedSense, evidence: Evidence, *, is_alone: bool) -> EditedSense:
+def _filled_senses(evidence: Evidence) -> tuple[EditedSense, ...]:
+    """What is known of each sense gives its patterns, and these then find it more uses."""
+    known = _known_uses(evidence)
+    bare = [_with_patterns(sense, evidence, known[sense.id]) for sense in evidence.content.senses]
+    seeded = [_with_fillers(sense, known[sense.id].every) for sense in bare]
+    finding = Evidence(replace(evidence.content, senses=tuple(seeded)), evidence.member)
+    senses = []
+    for sense in bare:
+        uses = known[sense.id]
+        likely = finding.likely_uses_of(sense) if uses.every and len(bare) > 1 else []
+        filled = _with_fillers(sense, uses.every, likely)
+        examples = _examples(evidence, uses.free or uses.own or likely, filled.patterns)
+        senses.append(replace(filled, examples=(*examples, *sense.examples)))
+    return tuple(senses)
+
+
+class Known(NamedTuple):
+    """The uses that surely have a sense."""
+
+    own: list[Use]  # in the corpus
+    free: list[Use]  # those of them that show a pattern
+    printed: list[Use]  # in the dictionary's examples, if the corpus has few
+
+    @property
+    def every(self) -> list[Use]:
+        return [*self.printed, *self.free]
+
+
+def _known_uses(evidence: Evidence) -> dict[str, Known]:
     """A word's only sense has all its uses."""
-    uses = evidence.sample if is_alone else evidence.uses_of(sense)
-    free = evidence.free(uses)
+    senses = evidence.content.senses
+    own = {one.id: evidence.uses_of(one) if len(senses) > 1 else evidence.sample for one in senses}
+    thin = {
+        sense.id: evidence.inventory_senses[pk]
+        for sense in senses
+        for pk in sense.linked_senses
+        if len(evidence.free(own[sense.id])) < FEW_USES
+    }
+    printed = printed_uses(evidence, thin)
+    return {
+        sense_id: Known(uses, evidence.free(uses), evidence.free(printed.get(sense_id, [])))
+        for sense_id, uses in own.items()
+    }
+
+
+def _with_patterns(sense: EditedSense, evidence: Evidence, known: Known) -> EditedSense:
     if sense.patterns:
-        patterns = tuple(with_roles(pattern, evidence) for pattern in sense.patterns)
-    else:
-        patterns = _patterns(evidence, free) or usual_pattern(evidence)
-    examples = _examples(evidence, free or uses, patterns)
-    return replace(sense, patterns=patterns, examples=(*examples, *sense.examples))
+        return replace(sense, patterns=tuple(with_roles(one, evidence) for one in sense.patterns))
+    least = 1 if known.printed else 2  # a dictionary chose each of its examples
+    patterns = patterns_from(evidence.headword, known.every, evidence.framed, least)
+    return replace(sense, patterns=patterns or usual_pattern(evidence))
 
 
-def _patterns(evidence: Evidence, uses: Sequence[Use]) -> tuple[PatternRecord, ...]:
-    found = joined(fitting.patterns_of(evidence.headword, uses))[:PATTERNS]
-    least = max(2, LEAST_SHARE * len(uses))
-    kept = found[:1] + [pattern for pattern in found[1:] if pattern.uses >= least]
-    return tuple(pattern_from(pattern, uses) for pattern in kept)
+def _with_fillers(
+    sense: EditedSense, sure: Sequence[Use], likely: Sequence[Use] = ()
+) -> EditedSense:
+    return replace(sense, patterns=tuple(with_fillers(one, sure, likely) for one in sense.patterns))
 
 
 def usual_pattern(evidence: Evidence) -> tuple[PatternRecord, ...]:
     """For a sense with no uses: the outline of the word's commonest, which claims little."""
-    commonest = _patterns(evidence, evidence.free(evidence.framed))[:1]
-    return tuple(PatternRecord(tuple(map(_outline, pattern.slots))) for pattern in commonest)
+    uses = evidence.free(evidence.framed)
+    patterns = [with_fillers(one, uses) for one in patterns_from(evidence.headword, uses, uses)[:1]]
+    return tuple(PatternRecord(tuple(map(_outline, pattern.slots))) for pattern in patterns)
 
 
 def _outline(slot: SlotRecord) -> SlotRecord:
@@ -136,12 +180,17 @@ def _outline(slot: SlotRecord) -> SlotRecord:
     return SlotRecord(slot.role, slot.forms[:1], status, slot.types)
 
 
-def corpus_pattern(evidence: Evidence, name: str) -> PatternRecord | None:
-    """One of those that the entry lacks."""
-    for missing in evidence.missing:
-        if missing.pattern.name == name:
-            return pattern_from(missing.pattern, evidence.framed)
-    return None
+def with_corpus_pattern(evidence: Evidence, sense: EditedSense, name: str) -> EditedSense | None:
+    """With one of those that the entry lacks, and with examples if it is the sense's first."""
+    missing = next((one for one in evidence.missing if one.pattern.name == name), None)
+    if not missing:
+        return None
+    pattern = pattern_from(missing.pattern, evidence.framed, evidence.framed)
+    pattern = with_fillers(pattern, missing.uses)
+    examples = () if sense.patterns else _examples(evidence, missing.uses, [pattern])
+    return replace(
+        sense, patterns=(*sense.patterns, pattern), examples=(*sense.examples, *examples)
+    )
 
 
 def with_roles(pattern: PatternRecord, evidence: Evidence) -> PatternRecord:
@@ -183,14 +232,8 @@ def _examples(
     ranked = [use for use in ranked if use.key in keys]
     chosen: list[Use] = []
     for pattern in patterns:
-        whole = (
-            use
-            for use in ranked
-            if use not in chosen
-            and fitting.fit(use, pattern).fits
-            and all(fitting.fillings(use, pattern))
-        )
-        if best := next(whole, None):
-            chosen.append(best)
+        fits = {use: fitting.fit(use, pattern) for use in ranked if use not in chosen}
+        if whole := [use for use, fit in fits.items() if fit.is_whole]:
+            chosen.append(max(whole, key=lambda use: fits[use].empty_slots))
     chosen += [use for use in ranked if use not in chosen][: max(CORPUS_EXAMPLES - len(chosen), 0)]
     return tuple(Example("", use=use.key) for use in chosen)

@@ -175,6 +175,8 @@ def _counted(request: MemberRequest, evidence: Evidence) -> list[Use]:
     sense = evidence.content.part(asked.get("part", ""))
     if not isinstance(sense, EditedSense):
         return evidence.framed
+    if "likely" in asked:
+        return evidence.likely_uses_of(sense)
     uses = evidence.framed if "word" in asked else evidence.uses_of(sense)
     if "slot" not in asked:
         return uses

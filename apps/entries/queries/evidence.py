@@ -80,6 +80,22 @@ class Evidence:
         return self._own_uses.get(sense.id, [])
 
     @cached_property
+    def _said_keys(self) -> set[int]:
+        return {use.key for some in self._own_uses.values() for use in some}
+
+    @cached_property
+    def _likely_uses(self) -> dict[str | None, list[Use]]:
+        likely = defaultdict(list)
+        for use in self.free(self.framed):
+            if use.key not in self._said_keys:
+                likely[fitting.sole_claimant(use, self.content.senses)].append(use)
+        return likely
+
+    def likely_uses_of(self, sense: EditedSense) -> list[Use]:
+        """Those that no sense has yet, and that fit it alone. No share is counted on them."""
+        return self._likely_uses.get(sense.id, [])
+
+    @cached_property
     def phrase_candidates(self) -> list[PhraseCandidate]:
         return phrase_candidates(*self.word) if self.lemma.pk else []
 
@@ -132,20 +148,28 @@ class Evidence:
         if isinstance(part, EditedSense):
             own = self.uses_of(part)
             pool = [*own, *self.sample]
+            likely_keys = {use.key for use in self.likely_uses_of(part)}
         else:
+            likely_keys = set()
             own = pool = self.uses_of_phrase(part)
         if words:
             pool = self._with_words(words)
         taken = {example.use for one in self.content.parts for example in one.examples}
         own_keys = {use.key for use in own}
-        others = {use.key for some in self._own_uses.values() for use in some}
+        others = set(self._said_keys)
         if isinstance(part, EditedSense):
             others.update(use.key for use in pool if self._is_in_phrase(use))
         others -= own_keys
 
         def rank(use: Use) -> tuple[object, ...]:
             fit = fitting.best_fit(use, part) if isinstance(part, EditedSense) else fitting.Fit()
-            doubts = use.key not in own_keys, use.key in others, not fit.fits, not fit.fillers
+            doubts = (
+                use.key not in own_keys,
+                use.key in others,
+                use.key not in likely_keys,
+                not fit.fits,
+                not fit.fillers,
+            )
             is_public = self.scope.by_version[use.version].public
             return *doubts, -fit.empty_slots, use.penalty, not is_public, use.id
 

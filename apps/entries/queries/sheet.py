@@ -1,5 +1,6 @@
 """The writing page's senses, patterns and slots, each beside its evidence."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,6 +27,7 @@ LEAST_OBLIGATORY = 0.75
 class SlotRow:
     slot: SlotRecord
     in_sense: SlotCount
+    in_likely: SlotCount
     in_word: SlotCount
     is_only_pattern: bool
 
@@ -61,10 +63,11 @@ class SlotRow:
 
     @property
     def offered_fillers(self) -> list[tuple[str, int]]:
-        """The sense's own, then the word's."""
-        counts = {**self.in_word.fillers, **self.in_sense.fillers}
+        """The sense's own, then those of its likely uses, then the word's."""
+        counts = {**self.in_word.fillers, **(self.in_sense.fillers + self.in_likely.fillers)}
         words = [
             *typical_fillers(self.in_sense.fillers, 1),
+            *typical_fillers(self.in_likely.fillers, 2),
             *typical_fillers(self.in_word.fillers, 2),
         ]
         new = [word for word in dict.fromkeys(words) if word not in self.slot.fillers]
@@ -72,7 +75,7 @@ class SlotRow:
 
     @cached_property
     def offered_types(self) -> list[str]:
-        fillers = {**dict.fromkeys(self.slot.fillers, 1), **self.in_sense.fillers}
+        fillers = Counter(self.slot.fillers) + self.in_sense.fillers + self.in_likely.fillers
         return [code for code in suggest_types(fillers) if code not in self.slot.types]
 
 
@@ -135,6 +138,12 @@ class PartRow:
     def uses(self) -> int:
         return len(self.evidence.uses_of(self.part)) if isinstance(self.part, EditedSense) else 0
 
+    @property
+    def likely_uses(self) -> int:
+        if not isinstance(self.part, EditedSense):
+            return 0
+        return len(self.evidence.likely_uses_of(self.part))
+
     @cached_property
     def gloss_hidden_by(self) -> Quotation | None:
         return self.sources.hiding_text(self.part.gloss) or self.sources.hiding_text(
@@ -153,6 +162,7 @@ class PartRow:
             yield SlotRow(
                 slot,
                 fitting.count_slot(self.evidence.uses_of(sense), pattern, place),
+                fitting.count_slot(self.evidence.likely_uses_of(sense), pattern, place),
                 fitting.count_slot(self.evidence.framed, pattern, place),
                 is_only_pattern=len(sense.patterns) == 1,
             )
