@@ -14,6 +14,8 @@ from apps.terminology.home import site_resources
 
 TAGGED = ("tagged/*.gz", "corpora/*.zip", "corpora/*.gz", "corpora/*.conllu", "senses/*.conllu")
 LABELLED = ("wikipedia", "rsdo-def.tsv", "karst.tsv", "language-technology.tsv")
+# Glossary lines, lead-ins and lookalikes from many fields, which the published sets lack.
+OWN_EXAMPLES = sorted(Path(__file__).with_name("data").glob("model-labelled-*.tsv"))
 
 
 def train_terminology(folder: Path, progress: Progress) -> Iterator[str | UserError]:
@@ -37,7 +39,7 @@ def train_terminology(folder: Path, progress: Progress) -> Iterator[str | UserEr
     tokens = training.train_language(resources, corpus, wordnet)
     yield f"General-language frequencies: counted in {tokens:,} tokens, CC BY-NC-SA 4.0."
     sets = {}
-    for path in (folder / "definitions" / name for name in LABELLED):
+    for path in (*(folder / "definitions" / name for name in LABELLED), *OWN_EXAMPLES):
         try:
             sets[path.stem] = read_labelled(path)
         except UserError as error:

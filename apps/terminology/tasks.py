@@ -1,7 +1,8 @@
 """The job that turns a collection's texts into its terms and candidates."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,7 +21,10 @@ from apps.terminology.formats.texts import Document, read_document
 from apps.terminology.home import site_resources
 from apps.terminology.matching import fingerprint
 from apps.terminology.methods import extraction, terms
+from apps.terminology.methods.passages import Passages, read_passages
+from apps.terminology.methods.ranker import THRESHOLD
 from apps.terminology.methods.resources import RULES_ALONE
+from apps.terminology.methods.routes import best_terms
 from apps.terminology.models import TERM_LENGTH, Candidate, Collection, Text, Verdict
 
 MOST_TERMS = 5000
@@ -36,14 +40,14 @@ def process_collection(progress: Progress, collection: int, run: int) -> Result:
         raise UserError(OUTDATED)
     resources = site_resources()
     documents, warnings = _read_texts(current, progress)
-    read = extraction.read_passages(
+    read = read_passages(
         documents,
         lambda: site_analyser(lambda _share, stage: progress(0.1, stage)),
         lambda share, stage: progress(0.1 + 0.7 * share, stage),
     )
-    passages = extraction.counted_once(read)
-    counts = Counter(passage.source for passage in passages)
-    warnings += _repeated_texts(Counter(passage.source for passage in read), counts)
+    passages = read.counted_once()
+    counts = Counter(dict(passages.sizes()))
+    warnings += _repeated_texts(Counter(dict(read.sizes())), counts)
     progress(0.8, gettext_noop("Ranking"))
     ranked_terms = extraction.extract_terms(passages, resources, current.method)
     decided = current.candidates.filter(verdict__in=[Verdict.ACCEPTED, Verdict.REJECTED]).order_by(
@@ -53,14 +57,15 @@ def process_collection(progress: Progress, collection: int, run: int) -> Result:
         text: verdict == Verdict.ACCEPTED
         for text, verdict in decided.values_list("sentence", "verdict")
     }
-    findings = []
-    for finding in extraction.judge(passages, ranked_terms, resources, current.method, verdicts):
-        findings.append(finding)
-        progress(0.85 + 0.1 * len(findings) / len(passages), gettext_noop("Ranking"))
+    best = best_terms(ranked_terms)
+    del ranked_terms[MOST_TERMS:]
+    findings = extraction.judge(passages, best, resources, current.method, verdicts)
+    found = extraction.candidates(_reporting(findings, len(passages), progress))
     candidates = [
-        _candidate(current, f) for f in extraction.rank_candidates(findings)[:MOST_CANDIDATES]
+        _candidate(current, finding)
+        for finding in nlargest(MOST_CANDIDATES, found, key=lambda finding: finding.score)
     ]
-    found_terms = _found_terms(passages, ranked_terms[:MOST_TERMS])
+    found_terms = _found_terms(passages, ranked_terms)
     progress(1, gettext_noop("Saving"))
     with transaction.atomic():
         if not wanted.select_for_update(no_key=True).first():
@@ -69,15 +74,23 @@ def process_collection(progress: Progress, collection: int, run: int) -> Result:
             current.texts.filter(name=document.name).update(sentences=counts[document.name])
         saving.save_terms(current, [(p.source, p.text) for p in passages], found_terms)
         saving.save_candidates(current, candidates)
-    if not resources.is_trained:
+    if not resources.has_ranker:
         warnings.append(_(RULES_ALONE))
     facts = [
         (_("Texts"), len(documents)),
         (_("Sentences"), len(passages)),
         (_("Candidates"), current.candidates.count()),
-        (_("Likely definitions"), sum(c.score >= extraction.THRESHOLD for c in candidates)),
+        (_("Likely definitions"), sum(c.score >= THRESHOLD for c in candidates)),
     ]
     return Result(url=current.get_absolute_url(), facts=facts, warnings=warnings)
+
+
+def _reporting(
+    findings: Iterable[extraction.Finding], total: int, progress: Progress
+) -> Iterator[extraction.Finding]:
+    for done, finding in enumerate(findings):
+        progress(0.85 + 0.1 * done / total, gettext_noop("Ranking"))
+        yield finding
 
 
 def _read_texts(collection: Collection, progress: Progress) -> tuple[list[Document], list[str]]:
@@ -140,9 +153,7 @@ def _candidate(collection: Collection, finding: extraction.Finding) -> Candidate
     )
 
 
-def _found_terms(
-    passages: Sequence[extraction.Passage], ranked: Sequence[terms.Term]
-) -> list[saving.FoundTerm]:
+def _found_terms(passages: Passages, ranked: Sequence[terms.Term]) -> list[saving.FoundTerm]:
     """Each with the places of its uses."""
     found = {
         term.lemmas: saving.FoundTerm(term.form, term.lemmas, term.score, []) for term in ranked

@@ -133,3 +133,10 @@ def test_only_verbs_are_verbs(analyser, text, verbs):
     words = zip(sentence.lemmas, sentence.tags, strict=True)
     assert [lemma for lemma, tag in words if tag.startswith("Vm")] == verbs
     assert "".join(sentence.forms) == text.replace(" ", "")
+
+
+def test_stress_ligatures_and_compounds_are_read_plainly_and_kept_as_written(analyser):
+    text = "Avtor Bessé je deﬁníral dnevno-varstveni center."
+    [[sentence]] = analyser.analyse([text])
+    assert sentence.text == text
+    assert sentence.lemmas[1:7] == ["Bessé", "biti", "definirati", "dnevno", "-", "varstven"]

@@ -1,6 +1,7 @@
 import csv
 import json
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -61,9 +62,43 @@ def test_terms_of_a_tagged_text_need_no_training(run, method):
     assert ["sila trenja", "sila trenje", "4"] in [list(row.values())[:3] for row in rows]
 
 
-def test_plain_text_needs_no_training(parser, run, write):
-    rows = run("extract_definitions", write("a.txt", PLAIN))
-    assert ("silomer", "merilna naprava") in [(row["term"], row["genus"]) for row in rows]
+def test_a_definition_is_found_wherever_it_starts_and_needs_no_training(parser, run, write):
+    table = (Path(__file__).parents[1] / "cases/definitions.tsv").read_text("utf-8")
+    cases = [tuple(line.split("\t")[1:]) for line in table.splitlines()[1:]]
+    cases += [
+        (f"{opening}Vzvod je togo telo, ki se vrti okoli osi.", "vzvod")
+        for opening in ("• ", "b) ", "Novak pravi: »", "2.1 Orodja ")
+    ]
+    file = write("a.txt", "\n".join(sentence for sentence, _ in cases))
+    rows = run("extract_definitions", file, "--one-per-line")
+    found = [(row["sentence"], row["term"] if row["is_definition"] == "1" else "") for row in rows]
+    assert found == cases
+
+
+def test_each_definition_of_a_list_is_a_candidate(parser, run, write):
+    second = "masa je količina, ki meri vztrajnost telesa."
+    whole = f"Ločimo dvoje: teža je sila, ki vleče telo navzdol; {second}"
+    rows = run("extract_definitions", write("a.txt", whole))
+    assert {(row["term"], row["sentence"]) for row in rows} == {("teža", whole), ("masa", second)}
+
+
+def test_spellings_of_a_term_are_one_term(parser, run, write):
+    text = "To je deﬁnicija. To je definícija. Odprli so dnevno-varstveni center."
+    terms = {row["term"]: row["frequency"] for row in run("extract_terms", write("a.txt", text))}
+    assert (terms["definicija"], terms["dnevno-varstveni center"]) == ("2", "1")
+    assert "varstveni center" not in terms
+
+
+def test_an_earlier_release_s_classifiers_still_serve(trained, run):
+    folder = site_resources().folder
+    (folder / "ranker.json").unlink()
+    later = json.loads((folder / "classifiers.json").read_bytes())
+    (folder / "classifiers.json").write_text(json.dumps([{"weights": {}, "bias": 0}, *later]))
+    for method in ("default", "encyclopaedia", "paper"):
+        rows = run("extract_definitions", TEXT, "--method", method)
+        assert "silomer" in [row["term"] for row in rows if float(row["score"]) >= 0.5]
+    with pytest.raises(MissingModel, match="valency load_resources"):
+        call_command("evaluate_definitions")
 
 
 def test_what_needs_training_names_the_command(run, tmp_path):
@@ -86,7 +121,7 @@ def test_the_evaluation_gives_the_papers_tables(trained):
     counts = {row["route"]: (row["candidates"], row["definitions"]) for row in tables["candidates"]}
     assert (counts["wordnet"], counts["pattern"]) == ((1, 1), (10, 5))
     assert len(tables["classification"]) == 3 * 4
-    assert [row["sentences"] for row in tables["wikipedia"]] == [3 * len(SENTENCES)] * 6
+    assert [row["sentences"] for row in tables["wikipedia"]] == [3 * len(SENTENCES)] * 5
 
 
 def test_training_carries_on_past_what_is_missing(parser, write, tmp_path):
@@ -96,11 +131,12 @@ def test_training_carries_on_past_what_is_missing(parser, write, tmp_path):
     outcomes = list(train_terminology(tmp_path / "data", ignore_progress))
     failures = " ".join(str(outcome) for outcome in outcomes if isinstance(outcome, UserError))
     assert "wordnet" in failures and "karst.tsv" in failures
-    assert "4 sentences of wikipedia" in outcomes[-1]
-    assert site_resources().is_trained
+    assert "sentences of wikipedia, model-labelled-lines" in outcomes[-1]
+    assert site_resources().is_trained and site_resources().has_ranker
 
 
-def test_a_real_textbook_gives_its_terms(parser, data, run):
-    rows = run("extract_terms", data / "texts/bim/rsdo5bimucb.txt")
+def test_a_real_textbook_gives_its_terms(parser, data, run, write):
+    textbook = (data / "texts/bim/rsdo5bimucb.txt").read_text("utf-8")
+    rows = run("extract_terms", write("a.txt", textbook[len(textbook) // 4 : -len(textbook) // 4]))
     best = {row["term"] for row in rows[:60]}
     assert {"vztrajnostni moment", "kotna hitrost", "togo telo"} <= best

@@ -77,9 +77,10 @@ def test_a_folder_gives_its_texts_in_order(write, tmp_path):
     ]
 
 
-def test_weak_and_conflicting_labels_and_spacing_are_left_out(write):
+def test_conflicting_labels_and_spacing_are_left_out(write):
     table = "label\tsentence\nyes\t  Seč  je to.\nweak\tMorda.\nno\tOboje.\nyes\tOboje.\nno\tNe.\n"
-    assert read_labelled(write("a.tsv", table)) == [("Seč je to.", True), ("Ne.", False)]
+    expected = [("Seč je to.", True), ("Morda.", None), ("Ne.", False)]
+    assert read_labelled(write("a.tsv", table)) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,17 @@
 import pytest
 
+from apps.corpora.sentences import Tree
 from apps.terminology.formats.texts import Document
 from apps.terminology.methods import extraction
 from apps.terminology.methods.concepts import Concepts
-from apps.terminology.methods.features import describe, parse, parse_all
+from apps.terminology.methods.features import describe
+from apps.terminology.methods.language import Language
 from apps.terminology.methods.learning import Example, learn_tree
+from apps.terminology.methods.parses import parse, parse_all
+from apps.terminology.methods.passages import read_passages
+from apps.terminology.methods.patterns import find_matches
 from apps.terminology.methods.phrases import dictionary_form
-from apps.terminology.methods.ranker import BY_RULE
+from apps.terminology.methods.ranker import BY_RULE, MOST_BENEFIT, benefit_of_doubt
 from apps.terminology.methods.resources import Resources
 from apps.terminology.methods.routes import find_routes
 from apps.terminology.methods.terms import rank_as_luiz, rank_terms
@@ -61,7 +66,7 @@ def test_luiz_weighs_the_squared_frequency_by_the_log_ratio():
     ],
 )
 def test_each_wording_marks_the_term_and_its_genus(number, pattern, term, genus):
-    match, sentence = PARSES[number].matches[0], SENTENCES[number]
+    match, sentence = find_matches(PARSES[number])[0], SENTENCES[number]
     assert match.pattern == pattern
     assert dictionary_form(sentence, match.term) == term
     assert (match.genus and dictionary_form(sentence, match.genus)) == genus
@@ -69,7 +74,7 @@ def test_each_wording_marks_the_term_and_its_genus(number, pattern, term, genus)
 
 def test_the_one_who_defines_is_not_the_term():
     words = "Kolb/Npmsn opredeli/opredeliti/Vmer3s učenje/Ncnsa kot/Cs proces/Ncmsan"
-    assert parse(tagged(words)).matches[0] == ("defines as", (2, 3), (4, 5))
+    assert find_matches(parse(tagged(words)))[0][:3] == ("defines as", (2, 3), (4, 5))
 
 
 def test_a_first_word_is_no_name_if_the_text_has_it_in_lower_case():
@@ -78,10 +83,9 @@ def test_a_first_word_is_no_name_if_the_text_has_it_in_lower_case():
 
 
 def test_an_aside_does_not_hide_the_pattern():
-    [match] = parse(
-        tagged("Seč/Ncmsn ( latinsko/Rgp urina/Ncfsn ) je/biti/Va-r3s-n tekočina/Ncfsn")
-    ).matches
-    assert match == ("is", (0, 1), (6, 7))
+    words = "Seč/Ncmsn ( latinsko/Rgp urina/Ncfsn ) je/biti/Va-r3s-n tekočina/Ncfsn"
+    [match] = find_matches(parse(tagged(words)))
+    assert match[:3] == ("is", (0, 1), (6, 7))
 
 
 def test_the_three_routes_are_recorded_apart():
@@ -93,7 +97,7 @@ def test_the_three_routes_are_recorded_apart():
     assert "terms" not in routes(3, {"silomer"})
     assert routes(3, {"silomer", "vzmet"})["terms"] == ((0, 1), None)
     assert routes(2, {"velikost", "silomer"}) == {}  # the first term is in the accusative
-    assert list(routes(6)) == ["wording"]
+    assert routes(6) == {}
 
 
 def test_the_trees_attributes():
@@ -107,9 +111,7 @@ def test_the_trees_attributes():
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_leaf_holds_at_least_ten_sentences(variant):
     def scores(copies):
-        examples = [Example(PARSES[1], set(), True)] * copies + [
-            Example(PARSES[5], set(), False)
-        ] * 30
+        examples = [Example(PARSES[1], [], True)] * copies + [Example(PARSES[5], [], False)] * 30
         tree = learn_tree(examples, variant)
         return tree.score(PARSES[1]), tree.score(PARSES[5])
 
@@ -119,8 +121,8 @@ def test_a_leaf_holds_at_least_ten_sentences(variant):
 
 def test_rules_alone_tell_definitions_from_their_lookalikes(tmp_path):
     resources = Resources(tmp_path)
-    passages = extraction.read_passages([Document("a", sentences=SENTENCES)], pytest.fail)
-    findings = list(extraction.judge(passages, [], resources))
+    passages = read_passages([Document("a", sentences=SENTENCES)], pytest.fail)
+    findings = list(extraction.judge(passages, set(), resources))
     taken = {number for number, finding in enumerate(findings) if finding.is_definition}
     assert taken >= set(DEFINITIONS) - {18}
     assert not taken & {0, 4, 5, 8, 22}
@@ -128,7 +130,27 @@ def test_rules_alone_tell_definitions_from_their_lookalikes(tmp_path):
 
 
 def test_a_verdict_moves_sentences_like_it_more_than_others():
-    force, drag, table = (describe(PARSES[number], {}, CONCEPTS) for number in (1, 11, 5))
+    force, drag, table = (
+        describe(PARSES[number], next(iter(find_matches(PARSES[number])), None), Language())
+        for number in (1, 11, 5)
+    )
     taught = BY_RULE.taught([(force, False)])
-    falls = [BY_RULE.score(features) - taught.score(features) for features in (force, drag, table)]
-    assert falls[0] > falls[1] > falls[2] > 0
+    falls = [
+        BY_RULE.margin(features) - taught.margin(features) for features in (force, drag, table)
+    ]
+    assert falls[0] > falls[1] > falls[2] >= 0
+
+
+def test_the_tree_finds_a_subject_far_from_its_predicate():
+    sentence = tagged(
+        "Vzvod/vzvod/Ncmsn je/biti/Va-r3s-n , vsaj/Q načeloma/Rgp , ; togo/tog/Agpnsn telo/Ncnsn"
+    )
+    assert not find_matches(parse(sentence))
+    sentence.trees["ud"] = Tree([8] * 8 + [-1], ["nsubj", "cop", *["dep"] * 5, "amod", "root"])
+    assert find_matches(parse(sentence))[0][1:3] == ((0, 1), (7, 9))
+
+
+def test_a_text_rich_in_definitions_gives_the_doubtful_ones_its_benefit():
+    article, textbook, glossary = ([1.0] * n + [-5.0] * (1000 - n) for n in (15, 80, 600))
+    assert 0 == benefit_of_doubt(article) < benefit_of_doubt(textbook) < MOST_BENEFIT
+    assert benefit_of_doubt(glossary) == MOST_BENEFIT

@@ -7,9 +7,12 @@ from itertools import islice
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from apps.corpora.analysis.known_words import listed_lemma
 from apps.corpora.analysis.lemmas import find_lemma
+from apps.corpora.analysis.spelling import first_parts, plain, without_ligatures
 from apps.corpora.analysis.splitting import MOST_TOKENS, Stretch, split_paragraphs
 from apps.corpora.sentences import ROOT, Sentence, Tree
+from apps.corpora.tags import read_tag
 
 if TYPE_CHECKING:
     import numpy as np
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
     from apps.corpora.analysis.pipeline import Pipeline
 
 FEWEST_IN_CAPITALS = 3  # words; fewer may be acronyms
+ADVERB = "Rgp"
 _loading = Lock()
 
 
@@ -46,8 +50,10 @@ class Analyser:
             for (forms, _), (scores, tree) in zip(own, islice(readings, len(own)), strict=True):
                 tags += choose_tags(forms, scores, pipeline.tags, tree)
                 trees.append(tree)
+            _undecline_compounds(sentence, tags)
             sentence.tags = [given or tag for given, tag in zip(sentence.tags, tags, strict=True)]
             read = [form for forms, _ in own for form in forms]
+            _restore_accents(sentence, read)
             words = zip(sentence.lemmas, read, sentence.tags, strict=True)
             sentence.lemmas = [given or find_lemma(form, tag) for given, form, tag in words]
             sentence.trees["ud"] = _with_one_root(trees)
@@ -61,11 +67,27 @@ class Analyser:
 
 def _stretches(sentence: Sentence) -> list[Stretch]:
     """Only a corpus's own sentence can be so long that it has more than one."""
-    forms = _in_usual_case(sentence.forms)
+    forms = _in_usual_case(list(map(plain, sentence.forms)))
     return [
         (forms[start : start + MOST_TOKENS], sentence.spaces[start : start + MOST_TOKENS])
         for start in range(0, len(forms), MOST_TOKENS)
     ]
+
+
+def _undecline_compounds(sentence: Sentence, tags: list[str]) -> None:
+    """*Dnevno-varstveni* is no use of the adjective *dneven*."""
+    for position in first_parts(sentence.forms, sentence.spaces):
+        if read_tag(tags[position]).is_adjective and sentence.forms[position][-1] in "oeOE":
+            tags[position] = ADVERB
+
+
+def _restore_accents(sentence: Sentence, read: list[str]) -> None:
+    """The marks on *Bessé* and *café* are their spelling, and no stress."""
+    for position, form in enumerate(sentence.forms):
+        if form != read[position] and plain(form) == read[position]:
+            tag = read_tag(sentence.tags[position])
+            if (tag.is_proper_noun or tag.is_residual) and not listed_lemma(plain(form).lower()):
+                read[position] = without_ligatures(form)
 
 
 def _in_usual_case(forms: list[str]) -> list[str]:

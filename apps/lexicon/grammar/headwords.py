@@ -3,11 +3,11 @@
 import re
 from unicodedata import combining, normalize
 
+from apps.corpora.analysis.spelling import plain
+
 ALPHABET = "abcčćdđefghijklmnopqrsštuvwxyzž"
 OTHER_LETTER = "#"
 RANKS = {letter: f"{rank}" for rank, letter in enumerate("0123456789" + ALPHABET, 10)}
-# Marks on vowels and on r are stress; those of č, ć, š and ž belong to the letter.
-STRESS = re.compile(r"(?<=[aeiour])[\u0300\u0301\u0302\u0304\u030f\u0311\u0323]+", re.IGNORECASE)
 DICTIONARY_LETTERS = str.maketrans("əł", "el")  # how SSKJ's tonemic spelling writes e and l
 CLITICS = ("se", "si")
 CLITIC = re.compile(r"\s+\(?(s[ei])\)?$")
@@ -15,7 +15,7 @@ CLITIC = re.compile(r"\s+\(?(s[ei])\)?$")
 
 def unstressed(word: str) -> str:
     """*napísati* as *napisati*."""
-    return normalize("NFC", STRESS.sub("", normalize("NFD", word))).translate(DICTIONARY_LETTERS)
+    return plain(word).translate(DICTIONARY_LETTERS)
 
 
 def spelling(word: str) -> str:

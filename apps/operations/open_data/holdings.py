@@ -81,7 +81,7 @@ HOLDINGS = {
     "suggester": Holding(gettext_noop("the sense suggester"), lambda: wsd.model_path().exists()),
     "definitions": Holding(
         gettext_noop("the definition classifiers"),
-        lambda: site_resources().is_trained,
+        lambda: site_resources().has_ranker,
         18,
         _licences("tagged", "definitions"),
     ),

@@ -1,4 +1,4 @@
-"""Sentences labelled as definitions or not. Weak and conflicting labels are left out."""
+"""Sentences labelled as definitions or not. A weak definition's label is None."""
 
 from io import StringIO
 from pathlib import Path
@@ -8,12 +8,16 @@ from apps.common.errors import FileError, gettext_noop
 from apps.common.file_kinds import check_file_kind
 from apps.corpora.formats.sources import readable
 
-LABELS = {"yes": True, "no": False}
+LABELS = {"yes": True, "weak": None, "no": False}
 LABEL_OF_FILE = {"Y.lndoc": True, "N1.lndoc": False}
 
 
-def read_labelled(path: Path) -> list[tuple[str, bool]]:
-    """A table of `label` and `sentence`, or Wikipedia's folder, which has a file for each label."""
+def read_labelled(path: Path) -> list[tuple[str, bool | None]]:
+    """A table of `label` and `sentence`, or Wikipedia's folder, which has a file for each label.
+
+    A sentence with conflicting labels is left out.
+    """
+    rows: list[tuple[str, bool | None]]
     if path.is_dir():
         rows = [
             (line, label) for name, label in LABEL_OF_FILE.items() for line in _lines(path / name)
@@ -28,7 +32,7 @@ def read_labelled(path: Path) -> list[tuple[str, bool]]:
         rows = [(sentence, LABELS[word]) for word, _, sentence in cells if word in LABELS]
     rows = [(" ".join(sentence.split()), label) for sentence, label in rows]
     given = set(rows)
-    return [(sentence, label) for sentence, label in rows if (sentence, not label) not in given]
+    return [row for row in rows if not {(row[0], True), (row[0], False)} <= given]
 
 
 def _lines(path: Path) -> list[str]:

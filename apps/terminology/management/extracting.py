@@ -14,7 +14,7 @@ from apps.jobs.progress import terminal_progress
 from apps.terminology.formats.glossaries import write_tsv
 from apps.terminology.formats.texts import find_texts, read_document
 from apps.terminology.home import site_resources
-from apps.terminology.methods.extraction import Passage, read_passages
+from apps.terminology.methods.passages import Passages, read_passages
 from apps.terminology.methods.resources import RULES_ALONE
 
 
@@ -31,7 +31,7 @@ class ExtractingCommand(WritingCommand):
         )
         super().add_arguments(parser)
 
-    def read(self, options: dict[str, Any], *, one_per_line: bool = False) -> list[Passage]:
+    def read(self, options: dict[str, Any], *, one_per_line: bool = False) -> Passages:
         gc.set_threshold(100_000)  # the work keeps many small objects, and makes hardly a cycle
         self.resources = site_resources()
         texts, others = find_texts(map(Path, options["paths"]))
@@ -52,7 +52,7 @@ class ExtractingCommand(WritingCommand):
             passages = read_passages(
                 documents, lambda: site_analyser(progress), progress, one_per_line=one_per_line
             )
-        if not self.resources.is_trained:
+        if not self.resources.has_ranker:
             self.stderr.write(RULES_ALONE)
         return passages
 

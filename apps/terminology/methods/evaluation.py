@@ -7,19 +7,23 @@ from typing import Any
 from sklearn import metrics
 from sklearn.model_selection import StratifiedKFold
 
-from apps.terminology.methods.extraction import THRESHOLD
+from apps.terminology.methods.entry_features import describe_entry
+from apps.terminology.methods.extraction import read
+from apps.terminology.methods.features import describe
+from apps.terminology.methods.language import Language
 from apps.terminology.methods.learning import (
+    MODEL_LABELLED,
     WIKIPEDIA,
     Example,
     learn_for_encyclopaedias,
     learn_for_texts,
     learn_tree,
 )
-from apps.terminology.methods.ranker import BY_RULE, Ranker
-from apps.terminology.methods.resources import Language, Resources
+from apps.terminology.methods.ranker import BY_RULE, THRESHOLD, Ranker, as_score, benefit_of_doubt
+from apps.terminology.methods.resources import Resources
 from apps.terminology.methods.routes import PAPER_ROUTES, best_terms, find_routes
-from apps.terminology.methods.terms import rank_as_luiz, rank_terms
-from apps.terminology.methods.training import describe_examples
+from apps.terminology.methods.terms import rank_as_luiz
+from apps.terminology.methods.training import as_examples
 from apps.terminology.methods.tree import VARIANTS, Tree, Variant
 
 FOLDS = 5
@@ -32,7 +36,7 @@ Sets = Mapping[str, Sequence[Example]]
 def evaluate(resources: Resources) -> dict[str, list[Row]]:
     """Tables by name, each a list of rows."""
     language = resources.language
-    sets = describe_examples(resources.labelled(), language)
+    sets = as_examples(resources.labelled())
     trees = [learn_tree(sets[WIKIPEDIA], variant) for variant in VARIANTS]
     tables: dict[str, list[Row]] = {
         "candidates": [],
@@ -40,22 +44,30 @@ def evaluate(resources: Resources) -> dict[str, list[Row]]:
         "held_out": [],
         "verdicts": [],
     }
-    for name, examples in sets.items():
-        if name == WIKIPEDIA:
+    for name, labelled in sets.items():
+        if name == WIKIPEDIA or name.startswith(MODEL_LABELLED):
             continue
+        examples = [example for example in labelled if example.is_definition is not None]
         for route, found in _by_route(examples, language).items():
             key = {"set": name, "route": route}
             tables["candidates"].append(key | _count(found, examples))
             if found and route in PAPER_ROUTES:
                 tables["classification"] += [key | _classify(found, tree) for tree in trees]
-        ranker = learn_for_texts(_without(sets, examples))
-        is_candidate = _candidate_test(examples, language)
+        ranker = learn_for_texts(without(sets, labelled), language)
         for label, scorer in (("rules alone", BY_RULE), ("default", ranker)):
-            scores = [scorer.score(e.features) if is_candidate(e) else 0.0 for e in examples]
-            tables["held_out"].append({"set": name, "method": label} | _measure(examples, scores))
-        tables["verdicts"] += [{"set": name} | row for row in _after_review(examples, ranker)]
-    tables["wikipedia"] = list(_cross_validate(sets, language))
+            figures = measure(examples, score(examples, scorer, language))
+            tables["held_out"].append({"set": name, "method": label} | figures)
+        reviewed = _after_review(examples, ranker, language)
+        tables["verdicts"] += [{"set": name} | row for row in reviewed]
+    tables["wikipedia"] = list(_cross_validate(sets[WIKIPEDIA], language))
     return tables
+
+
+def score(examples: Sequence[Example], ranker: Ranker, language: Language) -> list[float]:
+    """As the sentences of one text."""
+    margins = [read(e.parsed, e.matches, ranker, language)[0].margin for e in examples]
+    benefit = benefit_of_doubt(margins)
+    return [as_score(margin + benefit) for margin in margins]
 
 
 def _by_route(examples: Sequence[Example], language: Language) -> dict[str, list[Example]]:
@@ -65,20 +77,17 @@ def _by_route(examples: Sequence[Example], language: Language) -> dict[str, list
     }
     for example in examples:
         names = {route.name for route in find_routes(example.parsed, terms, language.concepts)}
-        for name in names | ({"any of the three"} if names & set(PAPER_ROUTES) else set()):
+        if names:
+            names.add("any of the three")
+        if example.matches:
+            names.add("wording")
+        for name in names:
             found[name].append(example)
     return found
 
 
-def _candidate_test(examples: Sequence[Example], language: Language) -> Callable[[Example], bool]:
-    """As in use, a sentence that no route leads to is no definition."""
-    parses = [example.parsed for example in examples]
-    terms = best_terms(rank_terms(parses, language.general, language.concepts.wordnet.lemmas))
-    return lambda example: bool(find_routes(example.parsed, terms, language.concepts))
-
-
 def _count(found: Sequence[Example], examples: Sequence[Example]) -> Row:
-    right, definitions = (sum(e.is_definition for e in group) for group in (found, examples))
+    right, definitions = (sum(bool(e.is_definition) for e in group) for group in (found, examples))
     return {
         "candidates": len(found),
         "definitions": right,
@@ -97,7 +106,7 @@ def _classify(examples: Sequence[Example], tree: Tree) -> Row:
     }
 
 
-def _measure(examples: Sequence[Example], scores: Sequence[float]) -> Row:
+def measure(examples: Sequence[Example], scores: Sequence[float]) -> Row:
     truth = [example.is_definition for example in examples]
     answers = [score >= THRESHOLD for score in scores]
     precision, recall, f1, _ = metrics.precision_recall_fscore_support(
@@ -112,7 +121,7 @@ def _measure(examples: Sequence[Example], scores: Sequence[float]) -> Row:
     }
 
 
-def _without(sets: Sets, tested: Sequence[Example]) -> dict[str, list[Example]]:
+def without(sets: Sets, tested: Sequence[Example]) -> dict[str, list[Example]]:
     """The sets without the tested sentences, or any copy of them."""
     banned = {tuple(example.parsed.lemmas) for example in tested}
     return {
@@ -121,42 +130,37 @@ def _without(sets: Sets, tested: Sequence[Example]) -> dict[str, list[Example]]:
     }
 
 
-def _after_review(examples: Sequence[Example], ranker: Ranker) -> Iterator[Row]:
+def _after_review(examples: Sequence[Example], ranker: Ranker, language: Language) -> Iterator[Row]:
     distinct = {tuple(example.parsed.lemmas): example for example in examples}.values()
-    ranked = sorted(distinct, key=lambda example: -ranker.score(example.features))
-    reviewed, rest = ranked[:REVIEWED], ranked[REVIEWED:]
-    if any(truth := [example.is_definition for example in rest]):
-        taught = ranker.taught([(example.features, example.is_definition) for example in reviewed])
+    best = [(read(e.parsed, e.matches, ranker, language)[0], e) for e in distinct]
+    best.sort(key=lambda pair: -pair[0].margin)
+    verdicts = [
+        (describe(e.parsed, reading.match, language), bool(e.is_definition))
+        for reading, e in best[:REVIEWED]
+    ]
+    rest = [example for _, example in best[REVIEWED:]]
+    if any(truth := [bool(example.is_definition) for example in rest]):
         yield {"definitions_left": sum(truth)} | {
-            name: float(
-                metrics.average_precision_score(truth, [model.score(e.features) for e in rest])
-            )
+            name: float(metrics.average_precision_score(truth, score(rest, model, language)))
             for name, model in (
                 ("average_precision_before", ranker),
-                ("average_precision_after", taught),
+                ("average_precision_after", ranker.taught(verdicts)),
             )
         }
 
 
-def _cross_validate(sets: Sets, language: Language) -> Iterator[Row]:
-    examples = sets[WIKIPEDIA]
-    is_candidate = _candidate_test(examples, language)
-
-    def by_tree(variant: Variant, known: Sets, tested: list[Example]) -> list[float]:
-        tree = learn_tree(known[WIKIPEDIA], variant)
+def _cross_validate(examples: Sequence[Example], language: Language) -> Iterator[Row]:
+    def by_tree(variant: Variant, known: list[Example], tested: list[Example]) -> list[float]:
+        tree = learn_tree(known, variant)
         return [tree.score(example.parsed) for example in tested]
 
-    def by_default(known: Sets, tested: list[Example]) -> list[float]:
-        ranker = learn_for_texts(known)
-        return [ranker.score(e.features) if is_candidate(e) else 0.0 for e in tested]
+    def as_encyclopaedia(known: list[Example], tested: list[Example]) -> list[float]:
+        ranker = learn_for_encyclopaedias(known, language)
+        entries = (describe_entry(e.parsed, next(iter(e.matches), None), language) for e in tested)
+        return [as_score(ranker.margin(features)) for features in entries]
 
-    def as_encyclopaedia(known: Sets, tested: list[Example]) -> list[float]:
-        ranker = learn_for_encyclopaedias(known[WIKIPEDIA])
-        return [ranker.score(example.features) for example in tested]
-
-    methods: dict[str, Callable[[Sets, list[Example]], list[float]]] = {
+    methods: dict[str, Callable[[list[Example], list[Example]], list[float]]] = {
         **{f"paper: {variant}": partial(by_tree, variant) for variant in VARIANTS},
-        "default": by_default,
         "encyclopaedia": as_encyclopaedia,
     }
     splitter = StratifiedKFold(FOLDS, shuffle=True, random_state=0)
@@ -164,9 +168,9 @@ def _cross_validate(sets: Sets, language: Language) -> Iterator[Row]:
     scores: dict[str, list[float]] = {name: [] for name in methods}
     for _, places in splitter.split(examples, [example.is_definition for example in examples]):
         tested = [examples[place] for place in places]
-        known = _without(sets, tested)
+        known = without({WIKIPEDIA: examples}, tested)[WIKIPEDIA]
         order += tested
         for name, method in methods.items():
             scores[name] += method(known, tested)
     for name in methods:
-        yield {"method": name} | _measure(order, scores[name])
+        yield {"method": name} | measure(order, scores[name])

@@ -1,33 +1,33 @@
-"""From texts to ranked terms and candidate definitions."""
+"""From the sentences of texts to ranked terms and candidate definitions."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, islice
+from typing import NamedTuple
 
-from apps.common.errors import gettext_noop
-from apps.corpora.analysis.analyser import Analyser
-from apps.jobs.progress import Progress, ignore_progress
-from apps.terminology.formats.texts import Document
-from apps.terminology.methods.features import Parse, describe, parse_all
-from apps.terminology.methods.phrases import Span, dictionary_form
+from apps.corpora.analysis.known_words import is_known
+from apps.terminology.methods.entry_features import describe_entry
+from apps.terminology.methods.features import describe
+from apps.terminology.methods.language import Language
+from apps.terminology.methods.parses import Parse, as_common, parse
+from apps.terminology.methods.passages import Passage, Passages
+from apps.terminology.methods.patterns import Match, find_matches
+from apps.terminology.methods.phrases import Span, dictionary_form, part_of
+from apps.terminology.methods.ranker import THRESHOLD, Ranker, as_score, benefit_of_doubt
 from apps.terminology.methods.resources import Resources
-from apps.terminology.methods.routes import WORDING, Route, best_terms, find_routes
-from apps.terminology.methods.tagging import tagged
+from apps.terminology.methods.routes import WORDING, Route, find_routes
 from apps.terminology.methods.terms import Term, rank_as_luiz, rank_terms
 
 DEFAULT, ENCYCLOPAEDIA, PAPER = METHODS = ("default", "encyclopaedia", "paper")
-THRESHOLD = 0.5
+
+Describe = Callable[[Parse, Match | None, Language], set[str]]
 
 
-@dataclass(slots=True)
-class Passage:
-    """A sentence in its place."""
+class Reading(NamedTuple):
+    """One way to take a sentence for a definition."""
 
-    source: str
-    parsed: Parse
-    text: str
-    before: str
-    after: str
+    margin: float
+    match: Match | None
 
 
 @dataclass(slots=True)
@@ -35,6 +35,7 @@ class Finding:
     passage: Passage
     routes: list[Route]
     score: float
+    others: list["Finding"] = field(default_factory=list)  # of a sentence that lists several
 
     @property
     def is_definition(self) -> bool:
@@ -68,86 +69,131 @@ class Finding:
         return dictionary_form(self.passage.parsed.sentence, span) if span else ""
 
 
-def read_passages(
-    documents: Sequence[Document],
-    analyser: Callable[[], Analyser],
-    progress: Progress = ignore_progress,
-    *,
-    one_per_line: bool = False,
-) -> list[Passage]:
-    """Tagged texts are used as they are, and the analyser is asked for only if another needs it."""
-    passages: list[Passage] = []
-    done, total = 0, sum(document.size for document in documents)
-    for document in documents:
-        sentences = []
-        for sentence in document.sentences or tagged(
-            document.paragraphs, analyser(), one_per_line=one_per_line
-        ):
-            sentences.append(sentence)
-            done += sum(map(len, sentence.forms)) + sentence.spaces.count("1")
-            progress(min(0.99, done / total), gettext_noop("Tagging"))
-        texts = (one_per_line and document.paragraphs) or [sentence.text for sentence in sentences]
-        columns = parse_all(sentences), texts, ["", *texts[:-1]], [*texts[1:], ""]
-        passages += [Passage(document.name, *row) for row in zip(*columns, strict=True)]
-    return passages
-
-
-def counted_once(passages: Iterable[Passage]) -> list[Passage]:
-    """Without the sentences that an earlier text has: the same book as Word and PDF, or its chapter."""
-    sources: dict[str, str] = {}
-    kept = []
-    for passage in passages:
-        letters = "".join(filter(str.isalnum, passage.text))
-        if sources.setdefault(letters, passage.source) == passage.source:
-            kept.append(passage)
-    return kept
-
-
-def extract_terms(
-    passages: Sequence[Passage], resources: Resources, method: str = DEFAULT
-) -> list[Term]:
-    parses, language = [passage.parsed for passage in counted_once(passages)], resources.language
+def extract_terms(passages: Passages, resources: Resources, method: str = DEFAULT) -> list[Term]:
+    parses, language = (passage.parsed for passage in passages.counted_once()), resources.language
     if method == PAPER:
         return rank_as_luiz(parses, language.general)
     return rank_terms(parses, language.general, language.concepts.wordnet.lemmas)
 
 
 def judge(
-    passages: Sequence[Passage],
-    terms: Sequence[Term],
+    passages: Passages,
+    terms: set[str],
     resources: Resources,
     method: str = DEFAULT,
     verdicts: Mapping[str, bool] | None = None,
 ) -> Iterator[Finding]:
     """A finding for every passage, in order. `verdicts`, by a sentence's text, teach the ranker."""
-    score, best = _scorer(passages, resources, method, verdicts or {}), best_terms(terms)
-    for passage in passages:
-        routes = find_routes(passage.parsed, best, resources.language.concepts)
-        if method == PAPER:
-            routes = [route for route in routes if route.name != WORDING]
-        # An encyclopaedia's entry may open with no verb at all: "Hipatija, grška filozofinja".
-        is_candidate = routes or (method == ENCYCLOPAEDIA and passage.text)
-        yield Finding(passage, routes, score(passage.parsed) if is_candidate else 0.0)
-
-
-def rank_candidates(findings: Iterable[Finding]) -> list[Finding]:
-    """The best first, and a repeated sentence only at its first place."""
-    candidates: dict[str, Finding] = {}
-    for finding in findings:
-        if finding.routes or finding.is_definition:
-            candidates.setdefault(finding.passage.text, finding)
-    return sorted(candidates.values(), key=lambda finding: -finding.score)
-
-
-def _scorer(
-    passages: Sequence[Passage], resources: Resources, method: str, verdicts: Mapping[str, bool]
-) -> Callable[[Parse], float]:
+    language = resources.language
     if method == PAPER:
-        return resources.classifiers.tree.score
-    general, concepts = resources.language.general, resources.language.concepts
-    judged = {passage.text: passage.parsed for passage in passages if passage.text in verdicts}
-    ranker = resources.classifiers.encyclopaedias if method == ENCYCLOPAEDIA else resources.ranker
-    taught = ranker.taught(
-        [(describe(p, general, concepts), verdicts[text]) for text, p in judged.items()]
-    )
-    return lambda parsed: taught.score(describe(parsed, general, concepts))
+        tree = resources.classifiers.tree
+        for passage in passages:
+            routes = find_routes(passage.parsed, terms, language.concepts)
+            yield Finding(passage, routes, tree.score(passage.parsed) if routes else 0.0)
+        return
+    all_readings = _read_all(passages, resources, method, verdicts or {})
+    for passage, readings in zip(passages, all_readings, strict=True):
+        routes = find_routes(passage.parsed, terms, language.concepts)
+        if method == DEFAULT:
+            passage.parsed = _with_common_terms(passage.parsed, readings)
+        # An encyclopaedia's entry may open with no verb at all: "Hipatija, grška filozofinja".
+        if routes or readings[0].match or (method == ENCYCLOPAEDIA and passage.text):
+            yield _finding(passage, routes, readings)
+        else:
+            yield Finding(passage, [], 0.0)
+
+
+def candidates(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """In the order of the text, and a repeated sentence only at its first place."""
+    met: set[int] = set()
+    for whole in findings:
+        for finding in (whole, *whole.others):
+            if (finding.routes or finding.is_definition) and hash(finding.passage.text) not in met:
+                met.add(hash(finding.passage.text))
+                yield finding
+
+
+def read(
+    parsed: Parse, matches: Sequence[Match], ranker: Ranker, language: Language
+) -> list[Reading]:
+    """The best first."""
+    options: Sequence[Match | None] = matches or [None]
+    readings = [Reading(ranker.margin(describe(parsed, m, language)), m) for m in options]
+    return sorted(readings, key=lambda reading: -reading.margin)
+
+
+def _read_all(
+    passages: Passages, resources: Resources, method: str, verdicts: Mapping[str, bool]
+) -> Iterator[list[Reading]]:
+    language = resources.language
+    if method == ENCYCLOPAEDIA:
+        ranker = resources.classifiers.encyclopaedias
+        ranker = _taught(ranker, describe_entry, passages, verdicts, language)
+        for passage in passages:
+            match = next(iter(find_matches(passage.parsed)), None)
+            yield [Reading(ranker.margin(describe_entry(passage.parsed, match, language)), match)]
+        return
+    ranker = _taught(resources.ranker, describe, passages, verdicts, language)
+    parses = (passage.parsed for passage in passages)
+    for _, size in passages.sizes():
+        text = [read(p, find_matches(p), ranker, language) for p in islice(parses, size)]
+        benefit = benefit_of_doubt([readings[0].margin for readings in text])
+        for readings in text:
+            yield [Reading(margin + benefit, match) for margin, match in readings]
+
+
+def _taught(
+    ranker: Ranker,
+    features: Describe,
+    passages: Passages,
+    verdicts: Mapping[str, bool],
+    language: Language,
+) -> Ranker:
+    """Each verdict is on the reading that the ranker likes best."""
+    if not verdicts:
+        return ranker
+    lessons = {}
+    for passage in passages:
+        if passage.text in verdicts:
+            options: Sequence[Match | None] = find_matches(passage.parsed) or [None]
+            described = (features(passage.parsed, match, language) for match in options)
+            lessons[passage.text] = max(described, key=ranker.margin), verdicts[passage.text]
+    return ranker.taught(list(lessons.values()))
+
+
+def _with_common_terms(parsed: Parse, readings: list[Reading]) -> Parse:
+    """The tagger takes a rare term for a name where it opens its definition, and so has a capital."""
+    for margin, match in readings:
+        if match and margin >= 0 and not match.lead:
+            start, end = match.term
+            word, *others = parsed.sentence.lemmas[start:end]
+            is_name = is_known(word) and not is_known(word.lower())
+            is_alone = word.istitle() and all(map(str.islower, others))
+            if parsed.tags[start].is_proper_noun and is_alone and not is_name:
+                parsed = parse(as_common(parsed.sentence, start))
+    return parsed
+
+
+def _finding(passage: Passage, routes: list[Route], readings: list[Reading]) -> Finding:
+    """The sentence stands for its first definition, and each later statement for its own."""
+    score = as_score(readings[0].margin)
+    defining: dict[int, tuple[float, Match]] = {}
+    for margin, match in readings:
+        if match and margin >= 0:
+            defining.setdefault(match.statement[0], (margin, match))
+    statements = [defining[start] for start in sorted(defining)]
+    if first := statements[0][1] if statements else readings[0].match:
+        routes = [Route(WORDING, first.term, first.genus), *routes]
+    others = [_on_its_own(passage, match, as_score(margin)) for margin, match in statements[1:]]
+    return Finding(passage, routes, score, others)
+
+
+def _on_its_own(passage: Passage, match: Match, score: float) -> Finding:
+    start, end = match.statement
+    while passage.parsed.letters[end - 1] in ",;*-":
+        end -= 1
+    sentence = part_of(passage.parsed.sentence, (start, end))
+    term = match.term[0] - start, match.term[1] - start
+    genus = match.genus and (match.genus[0] - start, match.genus[1] - start)
+    part = replace(passage, parsed=parse(sentence), text=sentence.text)
+    return Finding(part, [Route(WORDING, term, genus)], score)

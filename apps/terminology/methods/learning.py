@@ -1,29 +1,38 @@
 """Fitting the tree and the rankers to labelled sentences. Using them needs no scikit-learn."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import log
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
-from apps.terminology.methods.features import Parse
-from apps.terminology.methods.ranker import BY_RULE, Ranker
+from apps.terminology.methods.entry_features import describe_entry
+from apps.terminology.methods.features import NO_PATTERN, describe
+from apps.terminology.methods.language import Language
+from apps.terminology.methods.outlines import outline
+from apps.terminology.methods.parses import Parse
+from apps.terminology.methods.patterns import Match
+from apps.terminology.methods.ranker import BY_RULE, DOUBT, Ranker
 from apps.terminology.methods.tree import Tree, Variant, attributes
 
-WIKIPEDIA = "wikipedia"
+WIKIPEDIA, MODEL_LABELLED = "wikipedia", "model-labelled"
 ATTRIBUTES = 500
 LEAST_IN_A_LEAF = 10
-SET_WEIGHT = 500  # of each label in each set, however many sentences it has
+# Of each label in each set, however many sentences it has. A weak definition counts as one.
+LABEL_WEIGHTS = {True: 500, None: 250, False: 500}
+TELLING = ("pattern ", "family ", "fault ", "genus kind ", "genus opens as ")
+TELLING_SCALE = 2.0
 LEAST_USES = 3
 
 
 class Example(NamedTuple):
     parsed: Parse
-    features: set[str]
-    is_definition: bool
+    matches: list[Match]
+    is_definition: bool | None  # None if it is a weak one
 
 
 def learn_tree(examples: Sequence[Example], variant: Variant) -> Tree:
@@ -45,40 +54,52 @@ def learn_tree(examples: Sequence[Example], variant: Variant) -> Tree:
     return Tree(variant, list(zip(tested, *(column.tolist() for column in columns), strict=True)))
 
 
-def learn_for_texts(sets: Mapping[str, Sequence[Example]]) -> Ranker:
-    """From all the sets. Wikipedia's people and places are left out: a glossary has none."""
-    examples: list[Example] = []
+def learn_for_texts(sets: Mapping[str, Sequence[Example]], language: Language) -> Ranker:
+    """From the sentences that have a wording. A definition teaches its first match, and any other
+    sentence all of them. Wikipedia's people and places are left out: a glossary has none."""
+    rows: list[Iterable[str]] = []
+    labels: list[bool] = []
     weights: list[float] = []
-    for name, members in sets.items():
-        kept = [e for e in members if not (name == WIKIPEDIA and e.is_definition and _has_name(e))]
-        sizes = Counter(example.is_definition for example in kept)
-        examples += kept
-        weights += [SET_WEIGHT / sizes[example.is_definition] for example in kept]
-    ranker = _regress(
-        examples, LogisticRegression(C=0.08, solver="liblinear", random_state=0), weights
-    )
-    for feature, weight in BY_RULE.weights.items():
-        ranker.weights[feature] = ranker.weights.get(feature, 0.0) + weight
-    ranker.bias += BY_RULE.bias
+    for name, examples in sets.items():
+        by_label: dict[bool | None, list[set[str]]] = {True: [], None: [], False: []}
+        for parsed, matches, label in examples:
+            if not (name == WIKIPEDIA and label and _has_name(parsed)):
+                taught = matches if label is False else matches[:1]
+                by_label[label] += [describe(parsed, match, language) for match in taught]
+        for label, described in by_label.items():
+            rows += described
+            labels += [label is not False] * len(described)
+            weights += [LABEL_WEIGHTS[label] / len(described) for _ in described]
+    if len(set(labels)) < 2:
+        return BY_RULE
+    ranker = _regress(rows, labels, weights, 0.03)
+    ranker.weights[NO_PATTERN] = BY_RULE.weights[NO_PATTERN]
+    ranker.bias -= DOUBT  # it has learnt as if definitions were as common as their lookalikes
     return ranker
 
 
-def learn_for_encyclopaedias(examples: Sequence[Example]) -> Ranker:
-    ranker = _regress(examples, LogisticRegression(C=0.4, solver="liblinear", random_state=0), None)
-    definitions = sum(example.is_definition for example in examples)
-    ranker.bias -= log(definitions / (len(examples) - definitions))  # as if both were as common
+def learn_for_encyclopaedias(examples: Sequence[Example], language: Language) -> Ranker:
+    labels = [bool(example.is_definition) for example in examples]
+    rows = (describe_entry(e.parsed, next(iter(e.matches), None), language) for e in examples)
+    ranker = _regress(rows, labels, None, 0.4)
+    ranker.bias -= log(labels.count(True) / labels.count(False))  # as if both were as common
     return ranker
 
 
-def _has_name(example: Example) -> bool:
-    forms = example.parsed.sentence.forms
-    later = example.parsed.outline.positions[1:]
-    return "fault name" in example.features or any(forms[i].istitle() for i in later)
+def _has_name(parsed: Parse) -> bool:
+    forms, later = parsed.sentence.forms, outline(parsed).positions[1:]
+    return any(forms[i].istitle() for i in later)
 
 
-def _regress(examples: Sequence[Example], learner: Any, weights: list[float] | None) -> Ranker:
+def _regress(
+    rows: Iterable[Iterable[str]], labels: list[bool], weights: list[float] | None, freedom: float
+) -> Ranker:
     counter = CountVectorizer(analyzer=list, min_df=LEAST_USES, dtype=float)
-    table = counter.fit_transform(example.features for example in examples)
-    learner.fit(table, [example.is_definition for example in examples], sample_weight=weights)
-    learned = zip(counter.get_feature_names_out(), learner.coef_[0].round(4).tolist(), strict=True)
+    table = counter.fit_transform(rows)
+    names = counter.get_feature_names_out()
+    # The few features that hold in any field are held back less than the many that may not.
+    scales = np.array([TELLING_SCALE if name.startswith(TELLING) else 1.0 for name in names])
+    learner = LogisticRegression(C=freedom, solver="liblinear", random_state=0)
+    learner.fit(table.multiply(scales), labels, sample_weight=weights)
+    learned = zip(names, (learner.coef_[0] * scales).round(4).tolist(), strict=True)
     return Ranker(dict(learned), float(learner.intercept_[0]))

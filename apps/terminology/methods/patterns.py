@@ -1,132 +1,136 @@
 """The wordings of a definition, each with the place of the defined term and of its genus.
 
-A pattern is a regular expression over `phrases.letters`, with asides and quotation marks left
-out, and with a digit or a sign for each of the words below.
+A pattern is a regular expression over a sentence's outline. It only proposes; the ranker decides.
 """
 
 import re
+from bisect import bisect_left
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from apps.terminology.methods.phrases import Span
-
-CUE_LEMMAS = {
-    "1": "imenovati poimenovati",
-    "2": "pomeniti označevati predstavljati opisovati izražati zajemati obsegati",
-    "3": "definirati opredeliti opredeljevati razumeti opisati pojmovati razlagati označiti "
-    "definiran opredeljen razumljen opisan znan",
-    "4": "imenovan poimenovan",
-    "5": "izraz pojem termin",
-    "6": "soditi spadati uvrščati šteti",
-}
-CUE_FORMS = {
-    "7": "pravimo rečemo pravijo",
-    "8": "govorimo",
-    "9": "kot",
-    "0": "se",
-    "|": "ali oz. oziroma",
-    "B": "bil bila bilo bili bile",
-    "E": "eden ena eno",
-}
-BY_LEMMA = {word: cue for cue, words in CUE_LEMMAS.items() for word in words.split()}
-BY_FORM = {word: cue for cue, words in CUE_FORMS.items() for word in words.split()}
+from apps.terminology.methods.outlines import OPENING, Outline, with_openings
+from apps.terminology.methods.parses import Parse
+from apps.terminology.methods.phrases import ADJECTIVES, Span
 
 # The tagger often takes the nominative for the accusative, so "a" and "A" pass for either.
-MODIFIERS = "(?:R{0,2}(?:[XR]-)?[ngdali](?:[-,C|]?R?[ngdali]){0,4})?"
-GENITIVES = "(?:[ng]{0,3}G){0,3}"
-PHRASE = f"{MODIFIERS}(?:[XN]-)?[NGDALI5]X?{GENITIVES}"
+MODIFIERS = "(?:R{0,2}(?:[XR]-){0,2}[ngdali](?:[-,C|]?R?-?[ngdali]){0,4})?(?:[XNR]-)?"
+GENITIVES = "(?:(?:R-)?[ng]{0,3}G){0,3}"
+PHRASE = f"{MODIFIERS}[NGDALI5]X?{GENITIVES}"
 PLACE = f"S[PM]?{PHRASE}(?:C{PHRASE})?"
-SUBJECT = f"(?:{MODIFIERS}(?:[XN]-)?[N5]N{{0,2}}X?|X{{1,3}}N?){GENITIVES}(?:{PLACE})?"
-LONE_WORD = "^(?:[VRngGaAM]|[na]A)(?=[J|])"  # before "je", a new word is a subject whatever its tag
+BARE_SUBJECT = f"{MODIFIERS}[N5]{GENITIVES}"
+SUBJECT = f"(?:{MODIFIERS}[N5]N{{0,2}}X?|X{{1,3}}N?){GENITIVES}(?:{PLACE})?"
+# The tagger guesses at a word that it has never met, and such words are what texts define.
+ANY_TAGS = f"[ngdaliRV]{{0,2}}[NGDALIXVRnga]{GENITIVES}"
+LONE_WORD = "(?<=¶)(?:[VRngGaADLIM]|[na]A)"
 SYNONYM = f"(?:,?(?:[|]Q?|Q){PHRASE},?){{0,2}}"
 ASIDE = f"[QRC]{{0,2}}(?:{PLACE}){{0,2}}[QR]{{0,2}}"
 PREDICATE = f"(?:ES?[MP]?(?=R?[gG])|[PM]?(?={MODIFIERS}[NA5]))(?P<genus>{PHRASE})"
+ANY_PREDICATE = f"[ngdaliRQC,X0]{{0,8}}?(?P<genus>[ngdali]{{0,3}}[NAG]{GENITIVES}|[VRna](?=,[WSC]))"
 OBJECT = f"[PM]?(?P<genus>{PHRASE})"
 NAME = f"(?P<term>{PHRASE}|X{{1,3}}|[ngdali](?![ngdali]))"
-START = "(?<![ngdaliNGDALIS])"
-COPULA = f"(?:,[^,]{{1,14}},)?[QC]?:?JB?{ASIDE}"
+START = "(?<![ngdaliNGDALIS])(?<!R-)"
+COPULA = f"(?:,[^,]{{1,14}},)?[QC]?(?::¶)?JB?{ASIDE}"
 
-
-class Pattern(NamedTuple):
-    name: str
-    cues: str  # it is tried only on a sentence that has one of these
-    expression: re.Pattern[str]
-
-
-PATTERNS = [
-    Pattern("defines as", "3", re.compile(f"3(?P<term>{PHRASE}){ASIDE}9{OBJECT}")),
-    Pattern(
+# Each has a name, the cues of which a sentence needs one, and its expression. The surest are first.
+WORDINGS = [
+    ("defines as", "3", f"3(?P<term>{PHRASE}){ASIDE}9{OBJECT}"),
+    (
         "defined as",
         "3",
-        re.compile(f"{START}5?(?P<term>{PHRASE}){SYNONYM}[^,;]{{0,8}}?3[^,;9]{{0,4}}9{OBJECT}"),
+        f"{START}5?(?P<term>{PHRASE}){SYNONYM}[^,;¶]{{0,8}}?3[^,;9¶]{{0,4}}9{OBJECT}",
     ),
-    Pattern(
+    (
         "by the term",
         "23",
-        re.compile(f"S(?:5|(?=i*I)){NAME}[^,;]{{0,3}}?[23](?<![ngdali]){ASIDE}:?{OBJECT}"),
+        f"S(?:5|(?=i*I)){NAME}[^,;¶]{{0,3}}?[23](?<![ngdali]){ASIDE}(?::¶)?{OBJECT}",
     ),
-    Pattern(
-        "is called", "17", re.compile(f"(?:{START}{OBJECT}[^;:]{{0,60}}?)?[17]0?[QR]{{0,2}}{NAME}")
-    ),
-    Pattern(
-        "is", "J", re.compile(f"{START}(?P<term>{SUBJECT}|{LONE_WORD}){SYNONYM}{COPULA}{PREDICATE}")
-    ),
-    Pattern(
-        "means",
-        "2",
-        re.compile(f"{START}5?(?P<term>{SUBJECT}){SYNONYM}{ASIDE}2{ASIDE}(?:,C|{OBJECT})"),
-    ),
-    Pattern("we speak of", "8", re.compile(f"8[QR]?S{NAME}")),
-    Pattern("named", "4", re.compile(f"{START}{OBJECT},?Q?4Q?{NAME}")),
-    Pattern("belongs to", "6", re.compile(f"^(?P<term>{PHRASE}){ASIDE}6S{OBJECT}")),
-    Pattern(
+    ("is called", "17", f"(?:{START}{OBJECT}[^;:¶]{{0,60}}?)?[17]0?[QR]{{0,2}}{NAME}"),
+    ("is", "J", f"{START}(?P<term>{SUBJECT}|{LONE_WORD}(?=[J|])){SYNONYM}{COPULA}{PREDICATE}"),
+    ("is, after a lead-in", "J", f"JQ?(?P<term>{BARE_SUBJECT}){PREDICATE}"),
+    ("means", "2", f"{START}5?(?P<term>{SUBJECT}){SYNONYM}{ASIDE}2{ASIDE}(?:,C|{OBJECT})"),
+    ("is about", "~", f"(?<=¶)S{NAME}~S{OBJECT}"),
+    ("we speak of", "8", f"8[QR]?S{NAME}"),
+    ("we speak of", "8", f"(?<=¶)S{NAME}8"),
+    ("named", "4", f"{START}{OBJECT},?Q?4Q?{NAME}"),
+    ("belongs to", "6", f"(?<=¶)(?P<term>{PHRASE}){ASIDE}6S{OBJECT}"),
+    (
         "glossary line",
         "-:",
-        re.compile(f"^[-*M.]{{0,2}}(?P<term>{SUBJECT}){SYNONYM}[-:]{PREDICATE}"),
+        f"(?<=¶)(?P<term>{SUBJECT}|{LONE_WORD}){SYNONYM}(?<!R)[-:]¶?{PREDICATE}",
     ),
+    ("is, loosely", "J", f"(?<=¶)(?P<term>{ANY_TAGS})J(?![B0]){ANY_PREDICATE}"),
 ]
-# The paper's one pattern.
-NOMINATIVES = re.compile(
-    f"(?P<term>n{{0,4}}N{GENITIVES})J(?P<genus>(?:R?n[,C]?){{0,5}}N{GENITIVES})"
-)
+PATTERNS = [(name, frozenset(cues), re.compile(text)) for name, cues, text in WORDINGS]
+BY_TREE = "is, by the tree"
+ITS_GENITIVES = re.compile(GENITIVES)
 
 
 class Match(NamedTuple):
     pattern: str
     term: Span
     genus: Span | None
+    statement: Span  # from the opening before it to the next
+    lead: str  # the statement's outline before the term and the genus
+    rest: str  # and after them
 
 
-class Outline(NamedTuple):
-    """What is left of a sentence without its asides: the letters, and the token behind each."""
-
-    letters: str
-    positions: list[int]
-
-    def span(self, start: int, end: int) -> Span:
-        return self.positions[start], self.positions[end - 1] + 1
-
-
-def outline(letters: str, forms: list[str], lemmas: list[str]) -> Outline:
-    kept, positions, depth = [], [], 0
-    last_bracket = letters.rfind(")")
-    for i, letter in enumerate(letters):
-        if letter == "(" and i < last_bracket:
-            depth += 1
-        elif letter == ")":
-            depth = max(0, depth - 1)
-        elif not depth and letter != '"':
-            kept.append(BY_FORM.get(forms[i].lower()) or BY_LEMMA.get(lemmas[i], letter))
-            positions.append(i)
-    return Outline("".join(kept), positions)
-
-
-def find_matches(sentence: Outline) -> list[Match]:
-    """The first match of each pattern, the most telling pattern first."""
-    matches = []
-    for name, cues, expression in PATTERNS:
-        has_cue = any(cue in sentence.letters for cue in cues)
-        if has_cue and (found := expression.search(sentence.letters)):
-            named = found.groupdict().items()
-            spans = {group: sentence.span(*found.span(group)) for group, text in named if text}
-            matches.append(Match(name, spans["term"], spans.get("genus")))
+def find_matches(parsed: Parse) -> list[Match]:
+    """Each phrase that may be defined, in the surest wording that has it."""
+    short = with_openings(parsed)
+    matches: list[Match] = []
+    for pattern, term, genus in (*_by_wording(short), *_by_tree(parsed)):
+        if not any(_overlap(term, earlier.term) for earlier in matches):
+            matches.append(_in_its_statement(short, pattern, term, genus))
     return matches
+
+
+def _by_wording(short: Outline) -> Iterator[tuple[str, Span, Span | None]]:
+    present = set(short.letters)
+    for name, cues, expression in PATTERNS:
+        if cues & present:
+            for found in expression.finditer(short.letters):
+                has_genus = found.groupdict().get("genus")
+                genus = short.span(*found.span("genus")) if has_genus else None
+                yield name, short.span(*found.span("term")), genus
+
+
+def _by_tree(parsed: Parse) -> Iterator[tuple[str, Span, Span]]:
+    """A noun with a copula and a subject, however far apart. The term is the one that comes first."""
+    tree, tags = parsed.sentence.trees.get("ud"), parsed.tags
+    if not tree or "cop" not in tree.relations:
+        return
+    dependents = {arc: position for position, arc in enumerate(zip(*tree, strict=True))}
+    for (head, relation), position in dependents.items():
+        if relation != "cop" or parsed.letters[position] != "J" or not tags[head].is_noun:
+            continue
+        subject = dependents.get((head, "nsubj"))
+        if subject is None or (head, "case") in dependents:
+            continue
+        if tags[subject].is_noun or tags[subject].is_residual:
+            first, second = (_phrase(parsed, noun) for noun in sorted((subject, head)))
+            if not _overlap(first, second):
+                yield BY_TREE, first, second
+
+
+def _phrase(parsed: Parse, noun: int) -> Span:
+    start = len(parsed.letters[:noun].rstrip(ADJECTIVES))
+    genitives = ITS_GENITIVES.match(parsed.letters, noun + 1)
+    return start, genitives.end() if genitives else noun + 1
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def _in_its_statement(short: Outline, pattern: str, term: Span, genus: Span | None) -> Match:
+    first, last = min(term, genus or term)[0], max(term, genus or term)[1]
+    before = short.letters[: bisect_left(short.positions, first + 1)]
+    after = bisect_left(short.positions, last)
+    opening = max(0, before.rfind(OPENING))
+    rest = short.letters[after:].partition(OPENING)[0]
+    start, end = first, last
+    if before and short.positions[opening] < first:
+        start = short.positions[opening]
+    if rest:
+        end = short.positions[after + len(rest) - 1] + 1
+    return Match(pattern, term, genus, (start, end), before[opening + 1 : -1], rest)

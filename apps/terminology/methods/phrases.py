@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from apps.corpora.analysis.spelling import HYPHENS, first_parts, plain, without_ligatures
 from apps.corpora.sentences import Sentence
 from apps.corpora.tags import Tag, read_tag
 
@@ -14,17 +15,18 @@ NOUNS = "NGDALI"
 ADJECTIVES = "ngdali"
 OTHER_PARTS = frozenset("VRSCPMQ")
 WORD_LETTERS = {"je": "J", "sta": "J", "so": "J", "ki": "W"}
-MARKS = dict.fromkeys("-–—−", "-") | dict.fromkeys("\"'»«“”„‘’`´", '"') | {"[": "(", "]": ")"}
+MARKS = dict.fromkeys("-‐‑–—−", "-") | dict.fromkeys("\"'»«“”„‘’`´", '"') | {"[": "(", "]": ")"}
 MARKS |= {mark: mark for mark in ",.:;()?"}
 
 CASE_ENDING = re.compile(r"(?:ega|emu|ima|imi|em|im|ih|[aeio])$")
 FLEETING_E = re.compile("e(?=[nk]$)")
 LASTING_E = ("lesen", "leden", "steklen", "jeklen", "svinčen", "rumen", "zelen", "jen")
 POSSESSIVE = re.compile("(?:...[oe]v|..in)$")
+ONE_HYPHEN = str.maketrans(dict.fromkeys(HYPHENS, "-"))
 PLURAL_ENDINGS = {"m": "i", "f": "e", "n": "a"}
 
 
-@lru_cache(200_000)
+@lru_cache(20_000)
 def _letter(form: str, code: str) -> str:
     tag = read_tag(code)
     if tag.is_noun or tag.is_adjective:
@@ -38,11 +40,28 @@ def _letter(form: str, code: str) -> str:
 
 
 def letters(sentence: Sentence) -> str:
-    return "".join(map(_letter, sentence.forms, sentence.tags))
+    """The first part of a compound is not declined, and so passes for an adverb."""
+    found = list(map(_letter, sentence.forms, sentence.tags))
+    for position in first_parts(sentence.forms, sentence.spaces):
+        found[position] = "R"
+    return "".join(found)
+
+
+@lru_cache(20_000)
+def _key(lemma: str) -> str:
+    return plain(lemma.lower()).translate(ONE_HYPHEN)
 
 
 def lower_lemmas(sentence: Sentence) -> list[str]:
-    return [(a or b).lower() for a, b in zip(sentence.lemmas, sentence.forms, strict=True)]
+    return [_key(a or b) for a, b in zip(sentence.lemmas, sentence.forms, strict=True)]
+
+
+def part_of(sentence: Sentence, span: Span) -> Sentence:
+    """Its tokens, without a tree."""
+    own = slice(*span)
+    return Sentence(
+        "", sentence.forms[own], sentence.lemmas[own], sentence.tags[own], sentence.spaces[own]
+    )
 
 
 def dictionary_form(sentence: Sentence, span: Span) -> str:
@@ -50,27 +69,29 @@ def dictionary_form(sentence: Sentence, span: Span) -> str:
     start, end = span
     words = [_uncapitalised(sentence, i) for i in range(start, end)]
     tags = list(map(read_tag, sentence.tags[start:end]))
-    head = next((place for place, tag in enumerate(tags) if tag.is_noun), None)
+    undeclined = set(first_parts(words, sentence.spaces[start:end]))
+    head = next((n for n, tag in enumerate(tags) if tag.is_noun and n not in undeclined), None)
     if head is not None:
         lemma, gender = sentence.lemmas[start + head] or words[head], tags[head].gender
         is_plural = tags[head].is_plural and lemma[-1] == PLURAL_ENDINGS.get(gender)
-        words[head] = lemma
+        words[head] = lemma if tags[head].is_proper_noun else plain(lemma)
         for place in range(head):
             if tags[place].is_adjective and sentence.forms[start + place + 1] not in MARKS:
                 words[place] = _nominative(words[place], tags[place], gender, is_plural)
     gaps = sentence.gaps()[start:end]
-    return "".join(map(str.__add__, words, gaps)).strip()
+    return "".join(map(str.__add__, words, gaps)).strip().translate(ONE_HYPHEN)
 
 
 def _uncapitalised(sentence: Sentence, position: int) -> str:
-    form, tag = sentence.forms[position], read_tag(sentence.tags[position])
+    """A name keeps its accents too."""
+    form, tag = without_ligatures(sentence.forms[position]), read_tag(sentence.tags[position])
     if form.isupper() and len(form) > 4 and form.isalpha():
-        return form.lower()
+        return plain(form.lower())
     if tag.is_proper_noun or tag.is_residual or tag.is_abbreviation:
         return form
     if sentence.lemmas[position][:1].isupper():
         return form
-    return form.lower() if form.istitle() and len(form) > 1 else form
+    return plain(form.lower() if form.istitle() and len(form) > 1 else form)
 
 
 def _nominative(adjective: str, tag: Tag, gender: str, is_plural: bool) -> str:

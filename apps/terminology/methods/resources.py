@@ -1,7 +1,7 @@
 """What has been trained, and its JSON files."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -11,27 +11,22 @@ from apps.common.files import replacing
 from apps.corpora.sentences import Sentence
 from apps.senses.wordnet import Synset, Wordnet
 from apps.terminology.methods.concepts import Concepts
+from apps.terminology.methods.language import Language
 from apps.terminology.methods.ranker import BY_RULE, Ranker
 from apps.terminology.methods.tree import Tree, Variant
 
 LANGUAGE, CLASSIFIERS, LABELLED = "language.json", "classifiers.json", "labelled.json"
+RANKER = "ranker.json"
 NOT_TRAINED = gettext_noop("This needs the trained classifiers. Run “valency load_resources”.")
 RULES_ALONE = gettext_noop(
     "Nothing is trained, so the ranking rests on rules alone. Run “valency load_resources”."
 )
 
-Labelled = dict[str, list[tuple[Sentence, bool]]]  # by the name of the set
-
-
-@dataclass
-class Language:
-    general: dict[str, int] = field(default_factory=dict)  # lemmas' frequencies in general language
-    concepts: Concepts = field(default_factory=lambda: Concepts(Wordnet({}, {})))
+Labelled = dict[str, list[tuple[Sentence, bool | None]]]  # by the name of the set
 
 
 @dataclass
 class Classifiers:
-    texts: Ranker
     encyclopaedias: Ranker
     tree: Tree
 
@@ -46,6 +41,11 @@ class Resources:
     def is_trained(self) -> bool:
         return (self.folder / CLASSIFIERS).is_file()
 
+    @property
+    def has_ranker(self) -> bool:
+        """A home that an earlier release trained has the classifiers, but not this."""
+        return (self.folder / RANKER).is_file()
+
     @cached_property
     def language(self) -> Language:
         if not (self.folder / LANGUAGE).is_file():
@@ -56,16 +56,16 @@ class Resources:
 
     @cached_property
     def classifiers(self) -> Classifiers:
-        texts, encyclopaedias, (variant, nodes) = self._read(CLASSIFIERS)
-        return Classifiers(
-            Ranker(**texts), Ranker(**encyclopaedias), Tree(Variant(*variant), nodes)
-        )
+        *_, encyclopaedias, (variant, nodes) = self._read(CLASSIFIERS)
+        return Classifiers(Ranker(**encyclopaedias), Tree(Variant(*variant), nodes))
 
-    @property
+    @cached_property
     def ranker(self) -> Ranker:
-        return self.classifiers.texts if self.is_trained else BY_RULE
+        return Ranker(**self._read(RANKER)) if self.has_ranker else BY_RULE
 
     def labelled(self) -> Labelled:
+        if not self.has_ranker:  # an earlier release kept them without trees
+            raise MissingModel(NOT_TRAINED)
         return {
             name: [(Sentence.unpack("", packed), label) for packed, label in rows]
             for name, rows in self._read(LABELLED).items()
@@ -78,12 +78,15 @@ class Resources:
         }
         self._write(LANGUAGE, [general, hypernyms, nouns])
 
-    def save_classifiers(self, classifiers: Classifiers, labelled: Labelled) -> None:
+    def save_classifiers(
+        self, ranker: Ranker, classifiers: Classifiers, labelled: Labelled
+    ) -> None:
         """The tagged examples are kept too, for the evaluation."""
         packed = {name: [(s.pack(), label) for s, label in rows] for name, rows in labelled.items()}
         self._write(LABELLED, packed)
         tree = classifiers.tree.variant, classifiers.tree.nodes
-        self._write(CLASSIFIERS, [vars(classifiers.texts), vars(classifiers.encyclopaedias), tree])
+        self._write(CLASSIFIERS, [vars(classifiers.encyclopaedias), tree])
+        self._write(RANKER, vars(ranker))
 
     def _read(self, name: str) -> Any:
         if not (self.folder / name).is_file():

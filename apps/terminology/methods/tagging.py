@@ -16,6 +16,4 @@ def tagged(texts: Iterable[str], analyser: Analyser, *, one_per_line: bool) -> I
     )
     while batch := list(islice(sentences, SENTENCES_AT_ONCE)):
         analyser.parse(batch)
-        for sentence in batch:
-            sentence.trees.clear()  # no method reads them, and a whole collection is in memory
-            yield sentence
+        yield from batch

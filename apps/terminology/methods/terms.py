@@ -1,16 +1,20 @@
 """Terms: noun phrases of a few patterns, ranked by how much more a text needs them than others do."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from math import log
+from sys import intern
 
-from apps.terminology.methods.features import KIND_OF, Parse
-from apps.terminology.methods.phrases import ADJECTIVES, NOUNS, Span, dictionary_form
+from apps.corpora.sentences import Sentence
+from apps.terminology.methods.parses import Parse
+from apps.terminology.methods.phrases import ADJECTIVES, NOUNS, Span, dictionary_form, part_of
+from apps.terminology.methods.word_kinds import KIND_OF
 
 # A head with its adjectives, then up to two genitives, or a preposition's noun. Each group ends a term.
 PATTERN = re.compile(
-    f"(?<![R]-)(?=((?:R-)?[{ADJECTIVES}]{{0,3}}[{NOUNS}])"
+    f"(?<![R]-)(?=((?:R-){{0,2}}[{ADJECTIVES}]{{0,3}}[{NOUNS}])"
     f"(?:(g{{0,2}}G)(g?G)?|(S[{ADJECTIVES}]?[{NOUNS}]))?)"
 )
 CASELESS = str.maketrans(ADJECTIVES + NOUNS, "a" * 6 + "N" * 6, "R-")
@@ -23,18 +27,18 @@ RELATIONAL = ("ski", "ški", "čen", "len", "ten", "ren", "ven", "ov", "ev")
 class Term:
     lemmas: str
     shape: str
-    example: tuple[Parse, Span]  # the use that its dictionary form is made from
+    example: bytes = b""  # the use that its dictionary form is made from, packed
     frequency: int = 0
     whole: int = 0  # uses that are not part of a longer phrase
     glossed: int = 0  # uses followed by a bracket
     odd: int = 0  # uses with a name, a participle or a comparative
-    forms: set[str] = field(default_factory=set)
+    forms: tuple[int, ...] = ()  # their hashes, as a long text has half a million terms
     score: float = 0.0
 
     @property
     def form(self) -> str:
-        parsed, span = self.example
-        return dictionary_form(parsed.sentence, span)
+        phrase = Sentence.unpack("", self.example.decode())
+        return dictionary_form(phrase, (0, len(phrase.forms)))
 
 
 def phrases(parsed: Parse) -> Iterator[tuple[str, Span]]:
@@ -46,17 +50,17 @@ def phrases(parsed: Parse) -> Iterator[tuple[str, Span]]:
                 yield " ".join(parsed.lemmas[start:end]).replace(" - ", "-"), (start, end)
 
 
-def collect_terms(parses: Sequence[Parse]) -> list[Term]:
+def collect_terms(parses: Iterable[Parse]) -> list[Term]:
     terms: dict[str, Term] = {}
     for parsed in parses:
         marks, forms, tags = parsed.letters, parsed.sentence.forms, parsed.tags
         for lemmas, (start, end) in phrases(parsed):
             if not (term := terms.get(lemmas)):
                 shape = marks[start:end].translate(CASELESS)
-                term = terms[lemmas] = Term(lemmas, shape, (parsed, (start, end)))
+                term = terms[lemmas] = Term(lemmas, intern(shape))
             text = " ".join(forms[start:end])
-            if text.islower() and (not term.forms or marks[start] in "nN"):
-                term.example = parsed, (start, end)
+            if not term.forms or (marks[start] in "nN" and text.islower()):
+                term.example = part_of(parsed.sentence, (start, end)).pack().encode()
             after = marks[end : end + 1] or "."
             term.frequency += 1
             if after not in "gGX-" and not (start and marks[start - 1] in "ngdali-"):
@@ -71,18 +75,22 @@ def collect_terms(parses: Sequence[Parse]) -> list[Term]:
                 or (start > 0 and forms[start][0].isupper())
             ):
                 term.odd += 1
-            term.forms.add(text.lower())
+            if (form := hash(text.lower())) not in term.forms:
+                term.forms += (form,)
     return list(terms.values())
 
 
-def rank_as_luiz(parses: Sequence[Parse], general: Mapping[str, int]) -> list[Term]:
+def rank_as_luiz(parses: Iterable[Parse], general: Mapping[str, int]) -> list[Term]:
     """The squared frequency, times its words' mean log ratio of frequency here and in general."""
-    here: dict[str, int] = {}
-    for parsed in parses:
-        for lemma in parsed.lemmas:
-            here[lemma] = here.get(lemma, 0) + 1
-    scale = (sum(general.values()) + 1) / (sum(here.values()) + 1)
-    terms = collect_terms(parses)
+    here: Counter[str] = Counter()
+
+    def counted() -> Iterator[Parse]:
+        for parsed in parses:
+            here.update(parsed.lemmas)
+            yield parsed
+
+    terms = collect_terms(counted())
+    scale = (sum(general.values()) + 1) / (here.total() + 1)
     for term in terms:
         words = term.lemmas.split()
         ratios = (log(scale * here.get(w, 1) / (general.get(w, 0) + 0.5)) for w in words)
@@ -91,7 +99,7 @@ def rank_as_luiz(parses: Sequence[Parse], general: Mapping[str, int]) -> list[Te
 
 
 def rank_terms(
-    parses: Sequence[Parse], general: Mapping[str, int], known: Container[str]
+    parses: Iterable[Parse], general: Mapping[str, int], known: Container[str]
 ) -> list[Term]:
     """Also weighs whether a phrase stands alone, is declined, and is built as terms usually are."""
     terms = collect_terms(parses)
@@ -127,4 +135,6 @@ def distinct(ranked: Iterable[Term]) -> list[Term]:
 
 
 def _ranked(terms: list[Term]) -> list[Term]:
-    return sorted(terms, key=lambda term: (-term.score, term.lemmas))
+    terms.sort(key=lambda term: term.lemmas)
+    terms.sort(key=lambda term: term.score, reverse=True)
+    return terms

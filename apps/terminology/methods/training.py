@@ -8,7 +8,6 @@ from apps.corpora.analysis.analyser import Analyser
 from apps.corpora.sentences import Sentence
 from apps.jobs.progress import Progress, ignore_progress
 from apps.senses.wordnet import Wordnet
-from apps.terminology.methods.features import describe, parse_all
 from apps.terminology.methods.learning import (
     WIKIPEDIA,
     Example,
@@ -16,8 +15,10 @@ from apps.terminology.methods.learning import (
     learn_for_texts,
     learn_tree,
 )
+from apps.terminology.methods.parses import parse_all
+from apps.terminology.methods.patterns import find_matches
 from apps.terminology.methods.phrases import lower_lemmas
-from apps.terminology.methods.resources import Classifiers, Labelled, Language, Resources
+from apps.terminology.methods.resources import Classifiers, Labelled, Resources
 from apps.terminology.methods.tagging import tagged
 from apps.terminology.methods.tree import BEST_ON_TEXTS
 
@@ -38,7 +39,7 @@ def train_language(resources: Resources, corpus: Iterable[Sentence], wordnet: Wo
 
 def train_classifiers(
     resources: Resources,
-    sets: Mapping[str, Sequence[tuple[str, bool]]],
+    sets: Mapping[str, Sequence[tuple[str, bool | None]]],
     analyser: Analyser,
     progress: Progress = ignore_progress,
 ) -> None:
@@ -56,19 +57,19 @@ def train_classifiers(
                 labelled[name].append((sentence, label))
             done += 1
             progress(0.8 * done / total, gettext_noop("Tagging"))
-    examples = describe_examples(labelled, resources.language)
+    examples = as_examples(labelled)
+    language = resources.language
     classifiers = Classifiers(
-        learn_for_texts(examples),
-        learn_for_encyclopaedias(examples[WIKIPEDIA]),
+        learn_for_encyclopaedias(examples[WIKIPEDIA], language),
         learn_tree(examples[WIKIPEDIA], BEST_ON_TEXTS),
     )
-    resources.save_classifiers(classifiers, labelled)
+    resources.save_classifiers(learn_for_texts(examples, language), classifiers, labelled)
 
 
-def describe_examples(labelled: Labelled, language: Language) -> dict[str, list[Example]]:
+def as_examples(labelled: Labelled) -> dict[str, list[Example]]:
     return {
         name: [
-            Example(parsed, describe(parsed, language.general, language.concepts), label)
+            Example(parsed, find_matches(parsed), label)
             for parsed, (_, label) in zip(parse_all([row[0] for row in rows]), rows, strict=True)
         ]
         for name, rows in labelled.items()

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from apps.corpora.tags import read_tag
-from apps.terminology.methods.features import Parse
+from apps.terminology.methods.parses import Parse
 
 
 class Variant(NamedTuple):

@@ -3,6 +3,7 @@ from typing import Any
 
 from apps.terminology.management.extracting import ExtractingCommand
 from apps.terminology.methods import extraction
+from apps.terminology.methods.routes import best_terms
 
 COLUMNS = ("sentence", "term", "genus", "score", "routes", "source")
 
@@ -22,15 +23,16 @@ class Command(ExtractingCommand):
     def handle(self, **options: Any) -> None:
         method, every_line = options["method"], options["one_per_line"]
         passages = self.read(options, one_per_line=every_line)
-        terms = extraction.extract_terms(passages, self.resources, method)
+        terms = best_terms(extraction.extract_terms(passages, self.resources, method))
         findings = extraction.judge(passages, terms, self.resources, method)
         if every_line:
             rows = ((*_row(finding), int(finding.is_definition)) for finding in findings)
             self.write(options["output"], (*COLUMNS, "is_definition"), rows)
         else:
-            self.write(options["output"], COLUMNS, map(_row, extraction.rank_candidates(findings)))
+            found = map(_row, extraction.candidates(findings))
+            self.write(options["output"], COLUMNS, sorted(found, key=lambda row: -row[3]))
 
 
-def _row(finding: extraction.Finding) -> tuple[object, ...]:
+def _row(finding: extraction.Finding) -> tuple[str, str, str, float, str, str]:
     passage, routes = finding.passage, ",".join(finding.route_names)
     return passage.text, finding.term, finding.genus, finding.score, routes, passage.source

@@ -1,0 +1,88 @@
+"""A sentence as the patterns see it: `phrases.letters` without asides and quotation marks, with a
+digit or a sign for each of the words below, and with a “¶” wherever a statement may begin."""
+
+from typing import NamedTuple
+
+from apps.terminology.methods.parses import Parse
+from apps.terminology.methods.phrases import Span
+
+CUE_LEMMAS = {
+    "1": "imenovati poimenovati",
+    "2": "pomeniti označevati predstavljati opisovati izražati zajemati obsegati",
+    "3": "definirati opredeliti opredeljevati razumeti opisati pojmovati razlagati označiti "
+    "definiran opredeljen razumljen opisan znan",
+    "4": "imenovan poimenovan",
+    "5": "izraz pojem termin",
+    "6": "soditi spadati uvrščati šteti",
+}
+CUE_FORMS = {
+    "7": "pravimo rečemo pravijo",
+    "8": "govorimo",
+    "~": "gre",
+    "9": "kot",
+    "0": "se",
+    "|": "ali oz. oziroma",
+    "B": "bil bila bilo bili bile",
+    "E": "eden ena eno",
+}
+BY_LEMMA = {word: cue for cue, words in CUE_LEMMAS.items() for word in words.split()}
+BY_FORM = {word: cue for cue, words in CUE_FORMS.items() for word in words.split()}
+OPENING = "¶"
+BULLETS = frozenset("•·▪◦●■\uf0b7")  # the last is Word's, from the font Symbol
+
+
+class Outline(NamedTuple):
+    letters: str
+    positions: list[int]  # the token behind each letter
+
+    def span(self, start: int, end: int) -> Span:
+        return self.positions[start], self.positions[end - 1] + 1
+
+
+def outline(parsed: Parse) -> Outline:
+    """Without openings, as the paper's pattern reads it."""
+    forms, lemmas = parsed.sentence.forms, parsed.lemmas
+    kept, positions, depth = [], [], 0
+    last_bracket = parsed.letters.rfind(")")
+    for i, letter in enumerate(parsed.letters):
+        if letter == "(" and i < last_bracket:
+            depth += 1
+        elif letter == ")":
+            depth = max(0, depth - 1)
+        elif not depth and letter != '"':
+            kept.append(BY_FORM.get(forms[i].lower()) or BY_LEMMA.get(lemmas[i], letter))
+            positions.append(i)
+    return Outline("".join(kept), positions)
+
+
+def with_openings(parsed: Parse) -> Outline:
+    """A statement may begin after a bullet, an item's number, a label or a heading."""
+    forms = parsed.sentence.forms
+    kept: list[str] = []
+    positions: list[int] = []
+    is_open = True
+    for letter, i in zip(*outline(parsed), strict=True):
+        if is_open and _marks_an_item(parsed, i):
+            continue
+        if is_open or (forms[i].istitle() and kept[-1] not in "SC," and _ends_heading(parsed, i)):
+            kept.append(OPENING)
+            positions.append(i)
+        kept.append(letter)
+        positions.append(i)
+        is_open = letter in ":;" or forms[i] in BULLETS
+    return Outline("".join(kept), positions)
+
+
+def _marks_an_item(parsed: Parse, position: int) -> bool:
+    form = parsed.sentence.forms[position]
+    if not form.isalpha():
+        return not any(map(str.isalpha, form))
+    return len(form) <= len("iii") and parsed.letters[position + 1 : position + 2] == ")"
+
+
+def _ends_heading(parsed: Parse, position: int) -> bool:
+    """Of a word with a capital: it is no name, or it repeats the heading's."""
+    if len(parsed.sentence.forms[position]) == 1:
+        return False
+    is_repeated = parsed.lemmas[position] in parsed.lemmas[:position]
+    return is_repeated or not parsed.tags[position].is_proper_noun
