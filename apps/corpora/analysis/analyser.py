@@ -1,5 +1,6 @@
 """The one analysis of text: sentences, tags, lemmas and trees."""
 
+import gc
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -63,6 +64,12 @@ class Analyser:
         with _loading:
             pipeline = _load(self.pipeline)
         return pipeline.vectors(words)
+
+
+def unload() -> None:
+    """Give up the models' memory, in a process that has no more to analyse."""
+    _load.cache_clear()
+    gc.collect()
 
 
 def _stretches(sentence: Sentence) -> list[Stretch]:

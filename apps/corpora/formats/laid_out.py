@@ -1,8 +1,5 @@
-"""The running text of files that have a layout: Word, PDF and HTML."""
+"""The running text of files that have a layout: Word and HTML."""
 
-import re
-import threading
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile
@@ -12,7 +9,6 @@ from lxml import etree
 
 from apps.common.errors import FileError, gettext_noop
 from apps.corpora.formats.sources import check_unpacked, open_archive
-from apps.corpora.formats.text_kinds import SCAN
 
 UNPACKED_BYTES = 256 * 2**20  # a Word document
 WORD_XML_BYTES = 64 * 2**20  # its text and markup, which take 16 times that in memory
@@ -24,11 +20,6 @@ MOVED_OR_DOUBLED = (
 WORD_NOTES = ("word/footnotes.xml", "word/endnotes.xml")
 WORD_ERRORS = (BadZipFile, ZlibError, KeyError, ValueError, AttributeError, RuntimeError)
 TITLE_STYLES = ("Title", "Heading 1")
-# What programs write for a title when the author gave none.
-NO_TITLE = re.compile(r"^(untitled|about:blank)$|^Microsoft Word - |\.\w{3,4}$", re.IGNORECASE)
-PDFIUM = threading.Lock()  # it must not run in two threads at once
-FEWEST_RUNNING_HEADS = 3
-STAMP_LETTERS = 40  # that a scanner may print on a page
 NOT_TEXT = ("head", "script", "style", "template", "noscript", "svg", "nav", "select", "button")
 INLINE = frozenset(
     "a abbr acronym b bdi bdo big cite code data del dfn em font i img ins kbd label mark nobr q s "
@@ -90,51 +81,6 @@ def _word_texts(body: Any) -> Iterator[str]:
             for paragraph in own[1:]:
                 del paragraphs[paragraph]
     return map("".join, paragraphs.values())
-
-
-def read_pdf(file: IO[bytes], name: str) -> LaidOut:
-    import pypdfium2  # noqa: PLC0415 - slow to import, and seldom needed
-
-    pages: list[list[str]] = []
-    scanned, has_text = 0, False
-    try:
-        with PDFIUM, pypdfium2.PdfDocument(file) as pdf:
-            title = pdf.get_metadata_value("Title")
-            for page in pdf:
-                # PDFium joins a word that a line's end has cut, and leaves a mark in it.
-                text = re.sub("[\x02\ufffe]", "", page.get_textpage().get_text_range())
-                letters = sum(map(str.isalpha, text))
-                pictures = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
-                if letters <= STAMP_LETTERS and any(pictures):
-                    scanned += 1
-                elif letters:
-                    has_text = True
-                page.close()
-                pages.append([line for line in text.splitlines() if not line.strip().isdecimal()])
-    except (pypdfium2.PdfiumError, UnicodeError) as error:
-        cause = gettext_noop("It is not a PDF, or it is damaged or has a password.")
-        raise FileError(name, None, cause) from error
-    if not has_text:
-        raise FileError(name, None, SCAN)
-    lines = list(_without_running_heads(pages))
-    return LaidOut([lines], "" if NO_TITLE.search(title) else title, scanned)
-
-
-def _without_running_heads(pages: list[list[str]]) -> Iterator[str]:
-    """A line that opens or closes several pages would land in the midst of their sentences."""
-
-    def margins(lines: list[str]) -> dict[int, str]:
-        places = {0, 1, len(lines) - 2, len(lines) - 1} if len(lines) > 4 else ()
-        return {place: re.sub(r"[\d\s]+", "", lines[place]) for place in places}
-
-    met = Counter(line for lines in pages for line in set(margins(lines).values()))
-    for lines in pages:
-        heads = {
-            place
-            for place, line in margins(lines).items()
-            if met[line] >= FEWEST_RUNNING_HEADS and any(map(str.isalpha, line))
-        }
-        yield from (line for place, line in enumerate(lines) if place not in heads)
 
 
 def read_html(markup: str, name: str) -> LaidOut:

@@ -11,8 +11,8 @@ from typing import IO
 from apps.common.decoding import check_legible, encoding_of_start
 from apps.common.errors import FileError, gettext_noop
 from apps.corpora.analysis.splitting import clean
-from apps.corpora.formats.laid_out import read_html, read_pdf, read_word
-from apps.corpora.formats.text_kinds import HTML_SUFFIXES
+from apps.corpora.formats.laid_out import read_html, read_word
+from apps.corpora.formats.text_kinds import GLOSSARY_LINE, HTML_SUFFIXES
 
 SAMPLE_BYTES = 2**20  # that tell a plain file's encoding
 SAMPLE_LINES = 10_000  # that tell how wide a full line is
@@ -39,6 +39,8 @@ def read_text_file(file: IO[bytes], name: str, suffix: str, *, one_per_line: boo
         cause = gettext_noop("A PDF breaks its lines anywhere. Give one sentence a line as .txt.")
         raise FileError(name, None, cause)
     elif suffix == ".pdf":
+        from apps.corpora.formats.pdf import read_pdf  # noqa: PLC0415 - slow to import
+
         found = read_pdf(file, name)
     else:
         return Text(_paragraphs([_lines(file, name, LONGEST_PARAGRAPH)], one_per_line))
@@ -82,7 +84,9 @@ def unwrap(lines: Iterable[str]) -> Iterator[str]:
     paragraph = previous = ""
     for line in chain(sample, lines):
         goes_on = line[:1].islower() and not LIST_ITEM.match(line)
-        if full < len(previous) < LONGEST_PARAGRAPH:
+        if GLOSSARY_LINE.match(line) and GLOSSARY_LINE.match(paragraph) and len(previous) <= full:
+            joins = False
+        elif full < len(previous) < LONGEST_PARAGRAPH:
             joins = is_wrapped or goes_on or _is_open(previous)
         else:
             joins = goes_on and _is_open(previous)

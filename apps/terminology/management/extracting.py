@@ -9,6 +9,7 @@ from typing import Any
 from apps.common.commands import WritingCommand
 from apps.common.errors import FileError, gettext_noop
 from apps.common.outputs import TSV, writing_text
+from apps.corpora.analysis.analyser import unload
 from apps.corpora.parsing import site_analyser
 from apps.jobs.progress import terminal_progress
 from apps.terminology.formats.glossaries import write_tsv
@@ -52,6 +53,7 @@ class ExtractingCommand(WritingCommand):
             passages = read_passages(
                 documents, lambda: site_analyser(progress), progress, one_per_line=one_per_line
             )
+        unload()
         if not self.resources.has_ranker:
             self.stderr.write(RULES_ALONE)
         return passages

@@ -5,6 +5,7 @@ from functools import lru_cache
 from apps.senses.wordnet import Wordnet
 from apps.terminology.methods.phrases import ADJECTIVES, NOUNS, Span
 
+DECLINED = NOUNS + ADJECTIVES
 LONGEST = 4  # words in a concept's name
 STEPS = 3  # from a concept to its hypernym; further up, everything is a kind of "thing"
 
@@ -14,6 +15,7 @@ class Concepts:
         self.wordnet = wordnet
         # sloWNet writes "ogljikova kislina", and a sentence's lemmas are "ogljikov kislina".
         self.names = {_stems(name.split()): name for name in wordnet.lemmas if " " in name}
+        self.first_stems = {name.partition(" ")[0] for name in self.names}
         self.synsets = lru_cache(None)(self._synsets)
         self.above = lru_cache(None)(self._above)
 
@@ -36,10 +38,11 @@ class Concepts:
         found: list[tuple[str, Span]] = []
         done = 0
         for start, letter in enumerate(letters):
-            if start < done or letter not in NOUNS + ADJECTIVES:
+            if start < done or letter not in DECLINED:
                 continue
             name, end = (lemmas[start] if letter in NOUNS else ""), start + 1
-            for last in range(start + 1, min(start + LONGEST, len(letters))):
+            reach = LONGEST if _stem(lemmas[start]) in self.first_stems else 1
+            for last in range(start + 1, min(start + reach, len(letters))):
                 if letters[last] in NOUNS:
                     if longer := self.names.get(_stems(lemmas[start : last + 1])):
                         name, end = longer, last + 1

@@ -69,11 +69,16 @@ class Finding:
         return dictionary_form(self.passage.parsed.sentence, span) if span else ""
 
 
-def extract_terms(passages: Passages, resources: Resources, method: str = DEFAULT) -> list[Term]:
+def extract_terms(
+    passages: Passages, resources: Resources, method: str = DEFAULT, *, with_forms: bool = True
+) -> list[Term]:
+    """The terms' dictionary forms cost time and memory, and finding definitions needs none."""
     parses, language = (passage.parsed for passage in passages.counted_once()), resources.language
     if method == PAPER:
-        return rank_as_luiz(parses, language.general)
-    return rank_terms(parses, language.general, language.concepts.wordnet.lemmas)
+        return rank_as_luiz(parses, language.general, with_forms=with_forms)
+    return rank_terms(
+        parses, language.general, language.concepts.wordnet.lemmas, with_forms=with_forms
+    )
 
 
 def judge(
@@ -170,7 +175,7 @@ def _with_common_terms(parsed: Parse, readings: list[Reading]) -> Parse:
             is_name = is_known(word) and not is_known(word.lower())
             is_alone = word.istitle() and all(map(str.islower, others))
             if parsed.tags[start].is_proper_noun and is_alone and not is_name:
-                parsed = parse(as_common(parsed.sentence, start))
+                parsed = as_common(parsed, start)
     return parsed
 
 

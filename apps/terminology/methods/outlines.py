@@ -3,6 +3,7 @@ digit or a sign for each of the words below, and with a “¶” wherever a stat
 
 from typing import NamedTuple
 
+from apps.corpora.analysis.known_words import is_known
 from apps.terminology.methods.parses import Parse
 from apps.terminology.methods.phrases import Span
 
@@ -84,5 +85,7 @@ def _ends_heading(parsed: Parse, position: int) -> bool:
     """Of a word with a capital: it is no name, or it repeats the heading's."""
     if len(parsed.sentence.forms[position]) == 1:
         return False
-    is_repeated = parsed.lemmas[position] in parsed.lemmas[:position]
-    return is_repeated or not parsed.tags[position].is_proper_noun
+    lemma = parsed.lemmas[position]
+    if not parsed.tags[position].is_proper_noun or lemma in parsed.lemmas[:position]:
+        return True
+    return is_known(lemma) and not is_known(lemma.capitalize())

@@ -19,19 +19,24 @@ class Parse:
         return next((i for i in range(*span) if self.letters[i] in NOUNS), span[0])
 
 
-def parse(sentence: Sentence, common: Container[str] = ()) -> Parse:
-    """A first word that the tagger took for a name is no name if its lemma is among the `common`."""
-    if sentence.lemmas and sentence.lemmas[0].istitle() and sentence.lemmas[0].lower() in common:
-        sentence = as_common(sentence, 0)
+def parse(sentence: Sentence) -> Parse:
     tags = list(map(read_tag, sentence.tags))
     return Parse(sentence, letters(sentence), lower_lemmas(sentence), tags)
 
 
-def as_common(sentence: Sentence, position: int) -> Sentence:
+def in_its_text(parsed: Parse, common: Container[str]) -> Parse:
+    """A first word that the tagger took for a name is no name if its lemma is among the `common`."""
+    lemmas = parsed.sentence.lemmas
+    if lemmas and lemmas[0].istitle() and lemmas[0].lower() in common:
+        return as_common(parsed, 0)
+    return parsed
+
+
+def as_common(parsed: Parse, position: int) -> Parse:
     """A copy in which that word is no name."""
-    tags, lemmas = list(sentence.tags), list(sentence.lemmas)
+    tags, lemmas = list(parsed.sentence.tags), list(parsed.sentence.lemmas)
     tags[position], lemmas[position] = tags[position].replace("Np", "Nc"), lemmas[position].lower()
-    return replace(sentence, tags=tags, lemmas=lemmas)
+    return parse(replace(parsed.sentence, tags=tags, lemmas=lemmas))
 
 
 def common_lemmas(sentence: Sentence) -> Iterator[str]:
@@ -42,4 +47,4 @@ def common_lemmas(sentence: Sentence) -> Iterator[str]:
 
 def parse_all(sentences: Sequence[Sentence]) -> list[Parse]:
     common = {lemma for sentence in sentences for lemma in common_lemmas(sentence)}
-    return [parse(sentence, common) for sentence in sentences]
+    return [in_its_text(parse(sentence), common) for sentence in sentences]

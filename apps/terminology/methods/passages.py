@@ -1,18 +1,22 @@
-"""The analysed sentences of texts. They wait compressed, as lists would take 400 bytes a word."""
+"""The analysed sentences of texts. They wait in a temporary file, as they take 400 bytes a word."""
 
-import pickle
-import zlib
+import marshal
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, repeat
+from os import SEEK_END
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from apps.common.errors import gettext_noop
 from apps.corpora.analysis.analyser import Analyser
-from apps.corpora.sentences import Sentence
+from apps.corpora.sentences import Sentence, Tree
+from apps.corpora.tags import read_tag
 from apps.jobs.progress import Progress, ignore_progress
 from apps.terminology.formats.texts import Document
-from apps.terminology.methods.parses import Parse, common_lemmas, parse
+from apps.terminology.methods.parses import Parse, common_lemmas, in_its_text
+from apps.terminology.methods.phrases import letters, lower_lemmas
 from apps.terminology.methods.tagging import SENTENCES_AT_ONCE, tagged
 
 
@@ -28,20 +32,43 @@ class Passage:
 
 
 class _Row(NamedTuple):
-    packed: str
+    columns: tuple[list[str], list[str], list[str], str]  # of the sentence
+    tree: tuple[list[int], list[str]] | None
+    letters: str
+    lemmas: list[str]
     text: str
     before: str
     after: str
     is_repeated: bool  # an earlier text has it: the same book as Word and PDF, or its chapter
+
+    def parsed(self) -> Parse:
+        sentence = Sentence("", *self.columns, {"ud": Tree(*self.tree)} if self.tree else {})
+        return Parse(sentence, self.letters, self.lemmas, list(map(read_tag, sentence.tags)))
 
 
 @dataclass
 class _Text:
     name: str
     common: set[str] = field(default_factory=set)
-    batches: list[bytes] = field(default_factory=list)
+    batches: list[int] = field(default_factory=list)  # their places in the spool
     sentences: int = 0
     repeated: int = 0
+
+
+class _Spool:
+    def __init__(self) -> None:
+        self._file = TemporaryFile()  # noqa: SIM115 - it lasts as long as the spool
+        weakref.finalize(self, self._file.close)
+
+    def add(self, text: _Text, rows: list[_Row]) -> None:
+        text.batches.append(self._file.seek(0, SEEK_END))
+        text.sentences += len(rows)
+        text.repeated += sum(row.is_repeated for row in rows)
+        marshal.dump(marshal.dumps(list(map(tuple, rows))), self._file)  # to be read at one go
+
+    def rows(self, place: int) -> Iterator[_Row]:
+        self._file.seek(place)
+        return map(_Row._make, marshal.loads(marshal.load(self._file)))
 
 
 @dataclass
@@ -49,14 +76,15 @@ class Passages:
     """They can be gone through any number of times, and each time are made anew."""
 
     texts: list[_Text]
+    spool: _Spool
     with_repeated: bool = True
 
     def __iter__(self) -> Iterator[Passage]:
         for text in self.texts:
-            for batch in text.batches:
-                for row in pickle.loads(zlib.decompress(batch)):
+            for place in text.batches:
+                for row in self.spool.rows(place):
                     if self.with_repeated or not row.is_repeated:
-                        parsed = parse(_unpacked(row.packed), text.common)
+                        parsed = in_its_text(row.parsed(), text.common)
                         yield Passage(text.name, parsed, row.text, row.before, row.after)
 
     def __len__(self) -> int:
@@ -81,7 +109,7 @@ def read_passages(
     one_per_line: bool = False,
 ) -> Passages:
     """Tagged texts are used as they are, and the analyser is asked for only if another needs it."""
-    texts = []
+    texts, spool = [], _Spool()
     sources: dict[int, str] = {}  # the first text that has a sentence, by the hash of its letters
     done, total = 0, sum(document.size for document in documents)
     for document in documents:
@@ -92,17 +120,26 @@ def read_passages(
         rows: list[_Row] = []
         lines = document.paragraphs if one_per_line else []
         for sentence, before, own, after in _in_context(sentences, lines):
-            letters = hash("".join(filter(str.isalnum, own)))
-            is_repeated = sources.setdefault(letters, text.name) != text.name
-            packed = sentence.pack() if sentence.forms else ""
-            rows.append(_Row(packed, own, before, after, is_repeated))
+            key = hash("".join(filter(str.isalnum, own)))
+            is_repeated = sources.setdefault(key, text.name) != text.name
+            rows.append(_row(sentence, own, before, after, is_repeated))
             text.common.update(common_lemmas(sentence))
             if len(rows) == SENTENCES_AT_ONCE:
-                _keep(text, rows)
+                spool.add(text, rows)
+                rows = []
             done += len(own)
             progress(min(0.99, done / total), gettext_noop("Tagging"))
-        _keep(text, rows)
-    return Passages(texts)
+        spool.add(text, rows)
+    return Passages(texts, spool)
+
+
+def _row(sentence: Sentence, text: str, before: str, after: str, is_repeated: bool) -> _Row:
+    columns = sentence.forms, sentence.lemmas, sentence.tags, sentence.spaces
+    tree = sentence.trees.get("ud")
+    read = letters(sentence), lower_lemmas(sentence)
+    return _Row(
+        columns, tree and (tree.heads, tree.relations), *read, text, before, after, is_repeated
+    )
 
 
 def _in_context(
@@ -117,14 +154,3 @@ def _in_context(
         waiting, before, own = sentence, own, after
     if waiting:
         yield waiting, before, own, ""
-
-
-def _keep(text: _Text, rows: list[_Row]) -> None:
-    text.batches.append(zlib.compress(pickle.dumps(rows), 1))
-    text.sentences += len(rows)
-    text.repeated += sum(row.is_repeated for row in rows)
-    rows.clear()
-
-
-def _unpacked(packed: str) -> Sentence:
-    return Sentence.unpack("", packed) if packed else Sentence("", [], [], [], "")

@@ -50,7 +50,7 @@ def phrases(parsed: Parse) -> Iterator[tuple[str, Span]]:
                 yield " ".join(parsed.lemmas[start:end]).replace(" - ", "-"), (start, end)
 
 
-def collect_terms(parses: Iterable[Parse]) -> list[Term]:
+def collect_terms(parses: Iterable[Parse], *, with_forms: bool) -> list[Term]:
     terms: dict[str, Term] = {}
     for parsed in parses:
         marks, forms, tags = parsed.letters, parsed.sentence.forms, parsed.tags
@@ -59,7 +59,7 @@ def collect_terms(parses: Iterable[Parse]) -> list[Term]:
                 shape = marks[start:end].translate(CASELESS)
                 term = terms[lemmas] = Term(lemmas, intern(shape))
             text = " ".join(forms[start:end])
-            if not term.forms or (marks[start] in "nN" and text.islower()):
+            if with_forms and (not term.forms or (marks[start] in "nN" and text.islower())):
                 term.example = part_of(parsed.sentence, (start, end)).pack().encode()
             after = marks[end : end + 1] or "."
             term.frequency += 1
@@ -80,7 +80,9 @@ def collect_terms(parses: Iterable[Parse]) -> list[Term]:
     return list(terms.values())
 
 
-def rank_as_luiz(parses: Iterable[Parse], general: Mapping[str, int]) -> list[Term]:
+def rank_as_luiz(
+    parses: Iterable[Parse], general: Mapping[str, int], *, with_forms: bool = True
+) -> list[Term]:
     """The squared frequency, times its words' mean log ratio of frequency here and in general."""
     here: Counter[str] = Counter()
 
@@ -89,7 +91,7 @@ def rank_as_luiz(parses: Iterable[Parse], general: Mapping[str, int]) -> list[Te
             here.update(parsed.lemmas)
             yield parsed
 
-    terms = collect_terms(counted())
+    terms = collect_terms(counted(), with_forms=with_forms)
     scale = (sum(general.values()) + 1) / (here.total() + 1)
     for term in terms:
         words = term.lemmas.split()
@@ -99,10 +101,14 @@ def rank_as_luiz(parses: Iterable[Parse], general: Mapping[str, int]) -> list[Te
 
 
 def rank_terms(
-    parses: Iterable[Parse], general: Mapping[str, int], known: Container[str]
+    parses: Iterable[Parse],
+    general: Mapping[str, int],
+    known: Container[str],
+    *,
+    with_forms: bool = True,
 ) -> list[Term]:
     """Also weighs whether a phrase stands alone, is declined, and is built as terms usually are."""
-    terms = collect_terms(parses)
+    terms = collect_terms(parses, with_forms=with_forms)
     for term in terms:
         words = term.lemmas.split()
         commonness = [log(general.get(word, 0) + 1) for word in words]

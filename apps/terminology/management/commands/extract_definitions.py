@@ -23,7 +23,9 @@ class Command(ExtractingCommand):
     def handle(self, **options: Any) -> None:
         method, every_line = options["method"], options["one_per_line"]
         passages = self.read(options, one_per_line=every_line)
-        terms = best_terms(extraction.extract_terms(passages, self.resources, method))
+        terms = best_terms(
+            extraction.extract_terms(passages, self.resources, method, with_forms=False)
+        )
         findings = extraction.judge(passages, terms, self.resources, method)
         if every_line:
             rows = ((*_row(finding), int(finding.is_definition)) for finding in findings)
