@@ -9,7 +9,7 @@ from os.path import commonprefix
 LONGEST_ENDING = 6
 SHORTEST_STEM = 2
 SAMPLE = 200  # of the listed words with one ending
-CACHED_ENDINGS = 50_000
+CACHED_ENDINGS = 20_000
 
 
 def is_known(lemma: str) -> bool:

@@ -8,7 +8,7 @@ from os.path import commonprefix
 from apps.corpora.analysis.known_words import by_analogy, is_known, listed_lemma
 from apps.corpora.tags import Tag, read_tag
 
-CACHED_WORDS = 100_000
+CACHED_WORDS = 60_000
 GUESSES = 5
 LONGEST_ACRONYM = 4
 PERSONAL_PRONOUNS = {"1": "jaz", "2": "ti", "3": "on"}

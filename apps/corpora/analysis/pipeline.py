@@ -20,7 +20,7 @@ from apps.corpora.tags import english_tag
 
 UNUSED = ["ner", "senter", "morphologizer", "lemmatizer", "attribute_ruler"]
 BATCH_TOKENS = 2000
-KEPT_WORDS = 100_000  # spaCy's vocabulary and the embeddings grow no further
+KEPT_WORDS = 50_000  # spaCy's vocabulary and the embeddings grow no further
 LONGEST_WORD = 100  # characters; the networks see no more of one
 UNLOADABLE = gettext_noop("The parser “%(name)s” cannot be loaded: %(cause)s")
 UNSUITABLE = gettext_noop(

@@ -84,7 +84,8 @@ def unwrap(lines: Iterable[str]) -> Iterator[str]:
     paragraph = previous = ""
     for line in chain(sample, lines):
         goes_on = line[:1].islower() and not LIST_ITEM.match(line)
-        if GLOSSARY_LINE.match(line) and GLOSSARY_LINE.match(paragraph) and len(previous) <= full:
+        may_have_ended = paragraph == previous or len(previous) <= full
+        if may_have_ended and GLOSSARY_LINE.match(paragraph) and GLOSSARY_LINE.match(line):
             joins = False
         elif full < len(previous) < LONGEST_PARAGRAPH:
             joins = is_wrapped or goes_on or _is_open(previous)

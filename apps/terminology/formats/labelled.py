@@ -29,7 +29,11 @@ def read_labelled(path: Path) -> list[tuple[str, bool | None]]:
                 str(path), 1, gettext_noop("The columns are not “label” and “sentence”.")
             )
         cells = (line.partition("\t") for line in lines)
-        rows = [(sentence, LABELS[word]) for word, _, sentence in cells if word in LABELS]
+        rows = [
+            (sentence, LABELS[word.strip()])
+            for word, _, sentence in cells
+            if word.strip() in LABELS
+        ]
     rows = [(" ".join(sentence.split()), label) for sentence, label in rows]
     given = set(rows)
     return [row for row in rows if not {(row[0], True), (row[0], False)} <= given]
