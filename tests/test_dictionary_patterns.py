@@ -16,7 +16,7 @@ from tests.test_whole_inventories import check
 
 TABLE = """iztočnica;št.;razlaga;Vezljivost;vidski par
 pisati;1;delati črke;"ACT:1 PAT:4,da; kdo piše o čem";dov. napísati
-;;;s+6;spisati
+;;;s+6;spisati, napisati (dov.), ni
 ;2;sporočati;komu z+9;–
 """
 DMLEX = """<lexicographicResource xmlns="http://docs.oasis-open.org/lexidma/ns/dmlex-1.0" langCode="sl">
@@ -49,6 +49,18 @@ def edition(write, db):
         return import_senses(read_inventory(table), "slovar", **options)
 
     return edition
+
+
+@pytest.mark.parametrize(
+    ("cell", "pattern"),
+    [
+        ("Sam1 – Glag – Sam3", "?:1 ?:3"),
+        ("nekdo pomaga nekomu pri nečem", "?:1[person] ?:3[person] ?:pri+5[thing]"),
+        ("nekaj pomaga nekomu", "?:1[thing] ?:3[person]"),
+    ],
+)
+def test_patterns_as_grammars_print_them(write, cell, pattern):
+    assert patterns(write("a.csv", f"lemma;gloss;vezljivost\npomagati;x;{cell}")) == [pattern]
 
 
 def test_an_edition_changes_printed_patterns_and_not_a_curators(edition, member):

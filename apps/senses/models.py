@@ -94,7 +94,8 @@ class Entry(models.Model):
     def partners(self) -> list[str]:
         """Its aspect partners as headwords: “dov. napísati¹” gives "napisati"."""
         named = re.sub(r"\(?\b(ne)?dov\b\.?\)?", "", self.aspect_partner).split(",")
-        return list(filter(None, (new_entry(one, "V", "", None).spelling for one in named)))
+        records = (new_entry(one, "", "", None) for one in named)  # “ni” is no verb
+        return list(dict.fromkeys(one.spelling for one in records if one.part_of_speech == "V"))
 
     def index(self) -> "Entry":
         self.word, self.clitic = self.record.word, self.record.clitic

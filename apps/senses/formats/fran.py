@@ -81,7 +81,7 @@ def _open(path: Path) -> IO[bytes]:
 def _chosen(names: list[str], notes: list[UserError]) -> list[str]:
     """With page 2 before page 10."""
     shown = sorted(
-        (name for name in names if not PurePath(name).name.startswith(".")),
+        (name for name in names if not any(part.startswith(".") for part in PurePath(name).parts)),
         key=lambda name: re.sub(r"\d+", lambda number: number[0].zfill(9), name),
     )
     others = [name for name in shown if not name.lower().endswith(SUFFIXES)]

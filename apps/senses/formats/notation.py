@@ -38,6 +38,7 @@ STATUS_NAMES = {
     TYPICAL: "typical typ tipično tipičen tipična tip",
 }
 STATUSES = {name: status for status, names in STATUS_NAMES.items() for name in names.split()}
+ANY_VERB = "glag"  # “Sam1 – Glag – Sam4”
 IRREGULAR_VERBS = {"iti": "gre", "biti": "je"}  # whose present begins with another letter
 
 QUOTED = r'"(?:[^"\\]|\\.)*"'
@@ -169,7 +170,7 @@ class _PatternReader:
         if follows_comma and self._is_alternative(slot):
             self.slots[-1] = self.slots[-1].joined(slot)
         else:
-            if (found["bare"] or "").lower() == "kaj":
+            if (found["bare"] or "").lower() in ("kaj", "nekaj"):
                 self.bare_kaj.append(len(self.slots))
             self.slots.append(slot)
         return found.end()
@@ -179,7 +180,7 @@ class _PatternReader:
         lemma, text = self.lemma, spelling(word[0])
         if self.verb or not lemma:
             return False
-        if text in (lemma, IRREGULAR_VERBS.get(lemma)):
+        if text in (lemma, IRREGULAR_VERBS.get(lemma), ANY_VERB):
             return True
         if text == "da":  # otherwise a conjunction
             return lemma == "dati" and len(self.slots) == 1 and word.end() < len(self.text)

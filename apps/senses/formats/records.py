@@ -32,6 +32,7 @@ NOT_A_DICTIONARY = gettext_noop(
     "This export lists frames. To import its senses, export it as tei-lex0 or dmlex."
 )
 NO_HEADWORD = gettext_noop("This sense has no headword.")
+INVISIBLE = re.compile("[\xad\u200b-\u200f\u2060\ufeff]")  # a soft hyphen and its like
 CONTROL = re.compile("[\0-\x1f\ud800-\udfff]")
 
 _spelling = lru_cache(4096)(spelling)
@@ -116,7 +117,8 @@ def _without_forms(headword: str) -> str:
 
 
 def new_entry(headword: str, part_of_speech: str, homograph: str, line: int | None) -> EntryRecord:
-    headword, part = clean(headword), _part_of_speech(clean(part_of_speech))
+    headword = clean(INVISIBLE.sub("", headword))
+    part = _part_of_speech(clean(part_of_speech))
     if part != OTHER_PART:
         headword = _without_forms(headword)
     if raised := RAISED_HOMOGRAPH.search(headword):

@@ -13,6 +13,8 @@ PERSON, THING = "person", "thing"
 # The cases that each can be in, the likelier first.
 PEOPLE = {"kdo": "1", "koga": "42", "komu": "3", "kom": "56"}
 THINGS = {"kaj": "41", "česa": "2", "čemu": "3", "čem": "5", "čim": "6"}
+PEOPLE |= {f"ne{pronoun}": cases for pronoun, cases in PEOPLE.items()}  # “nekdo”
+THINGS |= {f"ne{pronoun}": cases for pronoun, cases in THINGS.items()}
 PRONOUNS = PEOPLE | THINGS | {"cesa": "2", "cemu": "3", "cem": "5", "cim": "6"}
 CASE_NAMES = {
     "1": "1 sam1 im imen imenovalnik nom nominative",
@@ -83,7 +85,9 @@ def read_form(text: str, *, takes_accusative: bool = True) -> TypedForm:
 
 def _by_pronouns(prefixes: list[str], pronouns: list[str], takes_accusative: bool) -> TypedForm:
     each = [PRONOUNS[pronoun] for pronoun in pronouns]
-    if not prefixes and not takes_accusative and pronouns == ["koga"]:  # “bati se koga”
+    if (
+        not prefixes and not takes_accusative and pronouns in (["koga"], ["nekoga"])
+    ):  # “bati se koga”
         each = ["2"]
     shared = "".join(case for case in each[0] if all(case in cases for cases in each))
     forms = [
