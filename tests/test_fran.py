@@ -10,10 +10,12 @@ from django.core.management import call_command
 from rest_framework.authtoken.models import Token
 
 from apps.common.errors import FileError
+from apps.imports.inventories import import_senses
 from apps.senses import editions
 from apps.senses.formats import fran
 from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Sense
+from apps.senses.new_rows import ENTRY_COLUMNS
 from tests.forms import form_of
 from tests.test_whole_inventories import senses
 
@@ -32,6 +34,11 @@ EXPECTED = [
     "bíti1 2 tepsti: biti sovražnika",
     "podóben 1 ki ima s kom več skupnih lastnosti: podoben je očetu",
 ]
+DEEP = """lemma;number;gloss;id;vezljivost;vidski par
+dati se;1;prvi;a;komu kaj;dajati se
+;1.1;drugi;b;;
+;1.1.1;tretji;c;na+4;
+vzeti;1;četrti;d;;"""
 STRAY = '<span title="Zgled">ni zgled</span>'
 
 
@@ -53,6 +60,7 @@ SHAPES = {
     "hidden.html": PAGE.replace("<br />", f"<!-- {STRAY} --><script>a<b; '{STRAY}'</script>"),
     "titled.html": PAGE.replace('class="font_xlarge"', "TITLE='Izto&#269;nica'"),
     "entities.html": PAGE.encode("ascii", "xmlcharrefreplace"),
+    "hyphenated.html": PAGE.replace("čákati", "čá&shy;kati\u200b"),
     "windows.html": PAGE.encode("cp1250"),
     "wide.txt": LINES.encode("utf-16"),
 }
@@ -120,6 +128,24 @@ def test_what_is_no_part_of_a_sense_stays_out_of_it(write):
 def test_a_refusal_names_its_place(write, content, message):
     with pytest.raises(FileError, match=message):
         read_inventory(write("a.html", content))
+
+
+def test_new_headwords_are_stored_as_planned_ones_are(db, write, monkeypatch):
+    def stored(name):
+        inventory, added = None, 0
+        for path in SAMPLE, write("a.csv", DEEP):
+            edition = import_senses(read_inventory(path), name)
+            inventory, added = edition.inventory, added + edition.added.count
+        rows = Sense.objects.filter(entry__inventory=inventory).order_by("entry", "order")
+        columns = [field.name for field in Sense._meta.fields if not field.is_relation][1:]
+        entry = [f"entry__{name}" for name in ENTRY_COLUMNS[1:]]
+        values = rows.values_list(*columns, *entry, "parent__number", "parent__entry__word")
+        return added, list(values), [sense.pattern_records for sense in rows]
+
+    planned = stored("planned")
+    monkeypatch.setattr(editions, "LISTED", 0)
+    assert stored("direct") == planned
+    assert planned[0] == len(planned[1]) == 13 and any(planned[2])
 
 
 def test_the_command_the_page_and_the_api(admin_client, admin_user, run_jobs, monkeypatch):

@@ -1,13 +1,9 @@
 """What an edition does to the senses of some headwords, and writing that."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
-from typing import Any
-
-from django.db.models import Max, QuerySet
 
 from apps.accounts.models import User
 from apps.common import bulk
@@ -16,14 +12,13 @@ from apps.senses.formats.patterns import PatternRecord
 from apps.senses.formats.records import EntryRecord, SenseRecord
 from apps.senses.matching import Marks, marks_of, match
 from apps.senses.models import Entry, Inventory, Sense
+from apps.senses.new_headwords import add_headwords, edition_of, printed_values
+from apps.senses.new_rows import ENTRY_COLUMNS, SENSE_COLUMNS, insert_entries, insert_senses
 from apps.senses.pattern_services import print_patterns
 from apps.senses.services import PRINTED_FIELDS, keep_first_versions, next_number
 
 TEXT_FIELDS = {"labels", "gloss", "examples"}
 BATCH = 2000
-ENTRY_COLUMNS = "inventory_id headword part_of_speech homograph aspect_partner word clitic".split()
-COLUMNS = [*PRINTED_FIELDS, *"entry_id source_id proposed withheld pairing edition".split()]
-to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass
@@ -33,6 +28,7 @@ class Step:
     inventory: Inventory
     is_part: bool
     positional_ids: set[str]  # in either edition
+    new_headwords: list[EntryRecord] = field(default_factory=list)  # they take no planning
     entries: list[Entry] = field(default_factory=list)  # new or changed
     added: list[Sense] = field(default_factory=list)
     changed: list[tuple[str, Sense]] = field(default_factory=list)  # each with how it read before
@@ -130,17 +126,8 @@ class Step:
         order: int,
         parent: Sense | None,
     ) -> Sense:
-        values: dict[str, Any] = {
-            "order": order,
-            "number": source.number,
-            "labels": source.labels,
-            "gloss": source.gloss,
-            "examples": "\n".join(source.examples),
-            "retired": False,
-        }
-        edition = dict(values)
-        if source.patterns:
-            edition["patterns"] = write_patterns(source.patterns)
+        values = printed_values(source, order)
+        edition = edition_of(values, source)
         if not sense:
             sense = Sense(entry=entry, source_id=source.source_id, edition=edition, **values)
             if source.patterns:
@@ -194,17 +181,9 @@ class Step:
         Entry.objects.bulk_update(
             [entry for entry in self.entries if entry.pk], ["headword", "aspect_partner"], BATCH
         )
-        new = [entry for entry in self.entries if not entry.pk]
-        _insert(new, Entry.objects.filter(inventory=self.inventory), ENTRY_COLUMNS)
         parents = {id(sense): parent for sense, parent in self._parents}
-        printed = Sense.objects.filter(author=None)  # only editions add these, one at a time
-        for sense in self.added:
-            sense.entry_id = sense.entry.pk
-        _insert([sense for sense in self.added if not parents.get(id(sense))], printed, COLUMNS)
-        while waiting := [sense for sense in self.added if not sense.pk]:
-            for sense in waiting:
-                sense.parent = parents[id(sense)]
-            _insert([s for s in waiting if s.parent_id], printed, ["parent_id", *COLUMNS])
+        self._insert_new(parents)
+        add_headwords(self.inventory, self.new_headwords, user)
         for _, sense in self.changed:
             sense.parent = parents[id(sense)]
         touched = list({*(sense for _, sense in self.changed), *self.retired, *self._marked})
@@ -220,17 +199,27 @@ class Step:
         for senses in bulk.batches(sense.pk for sense in self.unpaired):
             Sense.objects.filter(pk__in=senses).update(pairing=Sense.Pairing.OLD)
 
+    def _insert_new(self, parents: dict[int, Sense | None]) -> None:
+        entries = [entry for entry in self.entries if not entry.pk]
+        rows = list(map(attrgetter(*ENTRY_COLUMNS), entries))
+        for entry, pk in zip(entries, insert_entries(self.inventory, rows), strict=True):
+            entry.pk = pk
+        for sense in self.added:
+            sense.entry_id = sense.entry.pk
+        _insert([sense for sense in self.added if not parents.get(id(sense))])
+        while waiting := [sense for sense in self.added if not sense.pk]:
+            for sense in waiting:
+                sense.parent = parents[id(sense)]
+            _insert([sense for sense in waiting if sense.parent_id])
 
-def _insert(rows: Sequence[Entry | Sense], among: QuerySet[Any], columns: Sequence[str]) -> None:
-    """Far quicker than `bulk_create`. Nothing else may add rows to `among` meanwhile."""
-    last = among.model.objects.aggregate(last=Max("pk"))["last"] or 0
-    values = list(map(attrgetter(*columns), rows))
-    if columns[-1] == "edition":
-        values = [(*own[:-1], to_json(own[-1])) for own in values]
-    bulk.insert(among.model, columns, values)
-    ids = among.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)
-    for row, pk in zip(rows, ids, strict=True):
-        row.pk = pk
+
+def _insert(senses: Sequence[Sense]) -> None:
+    """Either all have a parent, or none."""
+    rows = list(map(attrgetter(*SENSE_COLUMNS), senses))
+    parent_ids = [sense.parent_id for sense in senses if sense.parent_id]
+    ids = insert_senses(rows, [sense.edition for sense in senses], parent_ids)
+    for sense, pk in zip(senses, ids, strict=True):
+        sense.pk = pk
 
 
 def in_order_of_print(senses: list[Sense]) -> list[Sense]:

@@ -88,22 +88,31 @@ class Edition:
         positional, has_new_text = self._positional_ids(), False
         families = self._new.families if self.is_part else self._new.families | self._old
         for batch in bulk.batches(families, HEADWORDS_AT_ONCE):
-            step = Step(self.inventory, self.is_part, positional)
-            entries, senses = self._stored(batch)
-            by_identity = {identity_of(entry.record): entry for entry in entries}
-            for family in batch:
-                records = [self._new[place] for place in self._new.families.get(family, ())]
-                step.plan_headword(senses[family], records, by_identity)
+            step = self._plan(batch, positional)
             yield step
             self.added.extend(step.added)
+            self.added.count += sum(len(record.senses) for record in step.new_headwords)
             self.changed.extend(step.changed)
             self.retired.extend(step.retired)
             self.overruled.extend(step.overruled)
             self.unpaired += [sense.pk for sense in step.unpaired]
             self.unchanged += step.unchanged
-            has_new_text |= step.has_new_text
+            has_new_text |= step.has_new_text or bool(step.new_headwords)
         self.turns_private = self.inventory.public and has_new_text and not self._public
         self.inventory.public = (self.inventory.public or self._public) and not self.turns_private
+
+    def _plan(self, families: list[Family], positional_ids: set[str]) -> Step:
+        step = Step(self.inventory, self.is_part, positional_ids)
+        entries, senses = self._stored(families)
+        by_identity = {identity_of(entry.record): entry for entry in entries}
+        is_listing = len(self.added.first) < LISTED  # the report shows the first new senses
+        for family in families:
+            records = [self._new[place] for place in self._new.families.get(family, ())]
+            if family in self._old or is_listing:
+                step.plan_headword(senses[family], records, by_identity)
+            else:
+                step.new_headwords += records
+        return step
 
     def _stored(self, families: list[Family]) -> tuple[list[Entry], dict[Family, list[Sense]]]:
         owners = {pk: family for family in families for pk in self._old.get(family, ())}
