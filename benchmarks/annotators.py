@@ -1,7 +1,7 @@
 """Simulated annotators, who meet the editor's own groups in its own order. Run it inside a site.
 
 An annotator knows the gold sense of each sentence that they read, and nothing of the others.
-An action is a key or a click: a sense, a tick, the next group, or going to or from the groups.
+An action is a key or a click: a sense, an odd one's own, a tick, the next group, or going to or from the groups.
 """
 
 from collections import Counter
@@ -41,6 +41,15 @@ def careful(work: Work, uses: dict[int, str]) -> bool:
     if len(odd) >= count:
         return False
     work.give(uses, sense, odd)
+    return True
+
+
+def marking(work: Work, uses: dict[int, str]) -> bool:
+    """Reads every use, clicks each odd one's own sense, and gives the rest the commonest."""
+    work.read.update(uses)
+    _, count = Counter(uses.values()).most_common(1)[0]
+    work.actions += len(uses) - count + 1
+    work.is_right |= dict.fromkeys(uses, True)
     return True
 
 
@@ -95,9 +104,11 @@ def as_one_group(annotator: Annotator, uses: QuerySet[Occurrence]) -> Work:
 
 WAYS: dict[str, Callable[[QuerySet[Occurrence], Lemma], Work]] = {
     "one by one": lambda uses, lemma: one_by_one(uses, Work()),
+    "by pattern, marking": lambda uses, lemma: by_pattern(marking, uses, lemma),
     "by pattern, careful": lambda uses, lemma: by_pattern(careful, uses, lemma),
     "by pattern, quick": lambda uses, lemma: by_pattern(quick, uses, lemma),
     "by pattern, trusting": lambda uses, lemma: by_pattern(trusting, uses, lemma),
+    "as one group, marking": lambda uses, lemma: as_one_group(marking, uses),
     "as one group, careful": lambda uses, lemma: as_one_group(careful, uses),
     "as one group, trusting": lambda uses, lemma: as_one_group(trusting, uses),
 }

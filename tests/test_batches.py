@@ -33,6 +33,15 @@ def test_a_batch_decides_each_use_with_history_and_one_undo(team):
     assert give(team, 1).uses == 4
 
 
+def test_odd_ones_get_their_own_senses_in_the_same_batch(team):
+    odd_ones = {team.keys[0]: team.senses[2].pk, team.keys[1]: 0, team.keys[3]: team.senses[0].pk}
+    given = batches.give(team.ana, team.senses[1], team.keys[:3], {}, odd_ones=odd_ones)
+    assert given.refusals == {team.keys[1]: WRONG_SENSE}
+    assert [team.accepted(use)[0] for use in range(3)] == [3, "", 2]
+    assert Batch.objects.with_summary().get().sense_id == team.senses[1].pk
+    assert batches.undo(team.ana, given.batch) == 2
+
+
 def test_decided_uses_are_left_alone_unless_asked(team):
     team.say(team.ana, 1, use=0, comment="prvi")
     team.say(team.bor, 1, use=1)

@@ -132,6 +132,13 @@ def test_a_refused_batch_keeps_its_ticks(desk):
     assert desk.ticked == [0, 1, 2, 3, 4]
 
 
+def test_an_odd_one_gets_its_own_sense(desk):
+    field = desk.open("groups/?pattern=4").box(5).getparent().find(".//input[@name='odd']")
+    field.value = f"{desk.keys[5]}:{desk.senses[0].pk}"
+    del field.attrib["disabled"]  # as the page's script does
+    assert desk.press("2").accepted() == "222221------"
+
+
 def test_a_campaigns_uses_are_in_no_group_or_preview(desk):
     campaign = Campaign(name="k", inventory=desk.inventory)
     campaigns.start(desk.bor, campaign, [desk.ana, desk.bor], [desk.lemma], 100)
@@ -162,6 +169,9 @@ def test_the_api_groups_previews_gives_and_undoes(desk):
     assert desk.client.get(address).json()["standing"] == 2
     assert desk.client.post(f"{address}undo/").json() == {"undone": 2}
     assert SenseAssignment.objects.standing().get().user == desk.bor
+    odd = {"occurrence": desk.keys[1], "sense": desk.senses[0].pk}
+    desk.client.post("/api/v1/batches/", body | {"odd_ones": [odd]}, "application/json")
+    assert desk.accepted() == "112---------"
     too_many = body | {"occurrences": list(range(501))}
     assert desk.client.post("/api/v1/batches/", too_many, "application/json").status_code == 400
 
@@ -178,10 +188,15 @@ def test_a_group_is_decided_and_undone_from_the_keyboard(site, page):
     follow(page, "text=Give senses")
     page.goto(page.url.partition("?")[0] + "groups/?inventory=demo&pattern=4&show=all")
     boxes = page.locator(".row [type=checkbox]")
+    page.keyboard.press("Shift+Digit1")
+    page.reload()
     page.keyboard.press("x")  # the undecided ones were ticked
     page.keyboard.type(" j ")
     expect(page.locator("output")).to_have_text(f"2/{boxes.count()}")
-    press("3")
+    expect(page.locator(".odd").first).to_contain_text("→ 1.")
+    with page.expect_request("**/give/*") as sent:
+        press("3")
+    assert sent.value.post_data.count("odd=") == 1
     expect(page.locator(".batch")).to_contain_text("Uses: 2.")
     press("z")
     expect(page.locator(".success")).to_have_text("Decisions undone: 2.")

@@ -38,13 +38,17 @@ def give(
     keys: Collection[int],
     replacing: Mapping[int, int],
     description: str = "",
+    odd_ones: Mapping[int, int] | None = None,
 ) -> Given:
     """Decide those of `keys` that are still undecided. Sending the same again is harmless.
 
     `replacing` has the decided uses to answer too, each with the revision of the user's own decision.
+    `odd_ones` has those of all these that get another sense, each with that sense's id.
     """
     require(user, Rank.ANNOTATOR)
-    wanted = list(dict.fromkeys([*keys, *replacing]))
+    odd_ones = odd_ones or {}
+    # The odd ones go last, as a batch is known by the sense of its first decision.
+    wanted = sorted(dict.fromkeys([*keys, *replacing]), key=lambda key: key in odd_ones)
     if len(wanted) > MOST_AT_ONCE:
         raise UserError(TOO_MANY)
     inventory = sense.entry.inventory
@@ -56,13 +60,14 @@ def give(
     for key in wanted:
         item = items.get(key)
         own = own_by_item.get(item.pk if item else 0) or SenseAssignment()
-        if own.sense_id == sense.pk:
+        sense_id = odd_ones.get(key, sense.pk)
+        if own.sense_id == sense_id:
             continue
         if refusal := _refusal(item, own, is_asked=key in replacing):
             given.refusals[key] = refusal
         else:
             revision = replacing.get(key, own.revision)
-            decisions.append(Decision(key, str(sense.pk), revision, batch_id=batch.pk))
+            decisions.append(Decision(key, str(sense_id), revision, batch_id=batch.pk))
     for outcome in decide(user, inventory, decisions):
         if outcome.refusal:
             given.refusals[outcome.key] = outcome.refusal

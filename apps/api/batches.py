@@ -79,6 +79,11 @@ class ReplacedSerializer(serializers.Serializer):
     revision = key_field(default=0, help_text="Of your own decision, if there is one.")
 
 
+class OddOneSerializer(serializers.Serializer):
+    occurrence = key_field()
+    sense = key_field()
+
+
 class NewBatchSerializer(serializers.Serializer):
     sense = key_field()
     occurrences = serializers.ListField(
@@ -88,6 +93,9 @@ class NewBatchSerializer(serializers.Serializer):
         help_text="Those that are decided by now are left out.",
     )
     replace = ReplacedSerializer(many=True, default=list, help_text="Decided uses to answer too.")
+    odd_ones = OddOneSerializer(
+        many=True, default=list, help_text="Those of the uses above that get another sense."
+    )
     description = serializers.CharField(
         default="", allow_blank=True, max_length=Batch.DESCRIPTION_LENGTH
     )
@@ -147,7 +155,9 @@ class BatchViewSet(viewsets.ReadOnlyModelViewSet):
         values = sent.validated_data
         sense = get_object_or_404(Sense, pk=values["sense"])
         replacing = {one["occurrence"]: one["revision"] for one in values["replace"]}
-        given = batches.give(user, sense, values["occurrences"], replacing, values["description"])
+        odd_ones = {one["occurrence"]: one["sense"] for one in values["odd_ones"]}
+        keys, description = values["occurrences"], values["description"]
+        given = batches.give(user, sense, keys, replacing, description, odd_ones)
         answer = {
             "batch": given.batch.pk if given.batch else None,
             "uses": given.uses,

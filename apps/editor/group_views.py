@@ -144,18 +144,23 @@ def give(request: MemberRequest, lemma_id: int) -> HttpResponse:
     senses = Sense.objects.filter(entry__inventory=walk.inventory)
     sense = get_object_or_404(senses, pk=number(form.get("choice")))
     keys = [number(key) for key in form.getlist("use")]
-    pairs = (pair.partition(":") for pair in form.getlist("replace"))
-    replacing = {number(key): number(revision) for key, _colon, revision in pairs}
+    replacing, odd_ones = _by_key(form, "replace"), _by_key(form, "odd")
     with shown_errors(request):
         if not keys and not replacing:
             raise UserError(gettext_noop("Tick at least one sentence first."))
-        given = batches.give(request.user, sense, keys, replacing, _description(walk))
+        given = batches.give(request.user, sense, keys, replacing, _description(walk), odd_ones)
         for cause, count in given.causes.items():
             messages.warning(request, f"{_('Left out: %s.') % count} {_(cause)}")
         if given.uses or not given.refusals:
             return redirect(walk.address(go="on"))
     drafts.keep(request)
     return back(request)
+
+
+def _by_key(form: QueryDict, name: str) -> dict[int, int]:
+    """From fields that hold a use's key, a colon and a number."""
+    pairs = (pair.partition(":") for pair in form.getlist(name))
+    return {number(key): number(value) for key, _colon, value in pairs}
 
 
 def _description(walk: Walk) -> str:
