@@ -12,7 +12,7 @@ from apps.accounts.models import Visitor, is_member
 from apps.corpora.formats.limits import ROLE_LENGTH
 from apps.corpora.models import Corpus
 from apps.entries.records import EntryContent
-from apps.lexicon.models import Lemma
+from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.models import Inventory, Sense
 
 USER = settings.AUTH_USER_MODEL
@@ -137,21 +137,33 @@ class Quotation(models.Model):
 
     @property
     def is_public(self) -> bool:
-        if self.released:
-            return True
-        if self.corpus:
-            return self.corpus.public
-        if not self.inventory or not self.inventory.public:
+        return self.released or self.has_public_source
+
+    @cached_property
+    def has_public_source(self) -> bool:
+        source = self.corpus or self.inventory
+        if not source or not source.public:
             return False
         if self.was_public:
             return True
-        # Publishing an inventory does not publish what its private editions said.
+        # Publishing a source does not publish what its private editions said.
+        if self.corpus:
+            return Occurrence.objects.published([self.corpus]).filter(key=self.use or 0).exists()
         sense = self.sense
         return bool(
             sense
             and not sense.withheld
             and self.text in (sense.labels, sense.gloss, *sense.example_list)
         )
+
+    @property
+    def credit(self) -> str:
+        inventory = self.inventory
+        if not inventory:
+            return self.source
+        origin = "written by a language model" if inventory.by_model else ""
+        authors = " ".join(inventory.credit.split()).rstrip(".")
+        return ", ".join(filter(None, [inventory.name, origin, authors, inventory.licence]))
 
 
 @receiver(pre_delete, sender=Corpus)
@@ -160,7 +172,9 @@ def _release_public_quotations(instance: Corpus | Inventory, **kwargs: Any) -> N
     taken = Quotation.objects.filter(**{str(instance._meta.model_name): instance})
     for quotation in taken.select_related("corpus", "inventory", "sense"):
         quotation.released = quotation.is_public
-        quotation.save(update_fields=["released"])
+        if quotation.released:
+            quotation.source = quotation.credit
+        quotation.save(update_fields=["released", "source"])
 
 
 class PublishedSlot(models.Model):

@@ -19,6 +19,15 @@ def same_words(text: str, other: str) -> bool:
     return _words(text) == _words(other)
 
 
+def is_cut_from(text: str, sentence: str) -> bool:
+    return set(_words(text)) <= set(_words(sentence))
+
+
+def is_pasted(text: str, sentence: str) -> bool:
+    """Stricter than `quotes`, since a large corpus has most short texts by chance."""
+    return same_words(text, sentence) or (len(_words(text)) >= LONG_RUN and quotes(text, sentence))
+
+
 @lru_cache(4096)
 def _pieces(text: str) -> frozenset[tuple[str, ...]]:
     """The whole, and what stands between its semicolons."""

@@ -10,7 +10,7 @@ from apps.accounts.access import require
 from apps.accounts.models import Visitor
 from apps.accounts.ranks import Rank
 from apps.entries.models import EditedEntry, EditedEntryQuerySet, Quotation
-from apps.entries.quoting import quotes, same_words
+from apps.entries.quoting import is_cut_from, quotes, same_words
 from apps.entries.records import AnyPart, EntryContent, Example, Part
 
 AT_ONCE = 200
@@ -46,29 +46,35 @@ class Sources:
         return next((one for one in self.private if quotes(text, one.text)), None)
 
     def hiding_example(self, example: Example) -> Quotation | None:
-        if example.use is None:  # it may have been pasted from one that was starred
-            taken = [one for one in self.sentences.values() if quotes(example.text, one.text)]
-        else:
-            taken = [one for key, one in self.sentences.items() if key == example.use]
-        private = (sentence for sentence in taken if not sentence.is_public)
-        return next(private, None) or self.hiding_text(example.text)
+        sentences = self._sentences_in(example)
+        private = next((one for one in sentences if not one.is_public), None)
+        return private or self._hiding_dictionary(example)
+
+    def _sentences_in(self, example: Example) -> list[Quotation]:
+        if example.use is None:  # it may have been pasted
+            return [one for one in self.sentences.values() if quotes(example.text, one.text)]
+        return [one for key, one in self.sentences.items() if key == example.use]
+
+    def _hiding_dictionary(self, example: Example) -> Quotation | None:
+        """A corpus's sentence quotes none, though it has a dictionary's “skrbeti za otroke”."""
+        sentence = self.sentences.get(example.use) if example.use is not None else None
+        if sentence and is_cut_from(example.text, sentence.text):
+            return None
+        return self.hiding_text(example.text)
 
     def members_sentences(self, content: EntryContent) -> list[Quotation]:
         """The examples that readers see only if a curator releases them."""
-        keys = {example.use for part in content.parts for example in part.examples}
-        taken = [sentence for key, sentence in self.sentences.items() if key in keys]
-        return [one for one in taken if not (one.corpus.public if one.corpus else one.released)]
+        examples = (example for part in content.parts for example in part.examples)
+        taken = dict.fromkeys(one for example in examples for one in self._sentences_in(example))
+        return [one for one in taken if not (one.has_public_source if one.corpus else one.released)]
 
     def to_reword(self, content: EntryContent) -> Iterator[Hidden]:
-        """The texts that readers would not see, but for the corpus's own sentences."""
+        """The dictionaries' texts that readers would not see."""
         for part in content.parts:
             for text in filter(self.hiding_text, (part.labels, part.gloss)):
                 yield Hidden(part, text)
-            for example in part.examples:
-                if (source := self.hiding_example(example)) and (
-                    example.use is None or source.use is None
-                ):
-                    yield Hidden(part, example.text)
+            for example in filter(self._hiding_dictionary, part.examples):
+                yield Hidden(part, example.text)
 
     def for_readers(self, content: EntryContent) -> EntryContent:
         senses = [replace(sense, linked_senses=(), linked_groups=()) for sense in content.senses]
@@ -83,7 +89,12 @@ class Sources:
         return _finished(content, [*self.public, *self.private])
 
     def _without_private_text(self, part: AnyPart) -> AnyPart:
-        examples = tuple(one for one in part.examples if not self.hiding_example(one))
+        unnamed = {one.source for one in self.private} - {one.source for one in self.public}
+        examples = tuple(
+            replace(one, source="") if one.source in unnamed else one  # it has been reworded
+            for one in part.examples
+            if not self.hiding_example(one)
+        )
         if self.hiding_text(part.gloss):
             return replace(part, labels="", gloss="", examples=examples)
         labels = "" if self.hiding_text(part.labels) else part.labels
@@ -93,7 +104,7 @@ class Sources:
 def _finished(content: EntryContent, quotations: list[Quotation]) -> EntryContent:
     """With its credits, and without what was begun and left empty."""
     texts = content.texts
-    credits = {_credit(one) for one in quotations if any(quotes(text, one.text) for text in texts)}
+    credits = {one.credit for one in quotations if any(quotes(text, one.text) for text in texts)}
     return replace(
         content,
         senses=tuple(map(_without_blanks, content.senses)),
@@ -104,20 +115,6 @@ def _finished(content: EntryContent, quotations: list[Quotation]) -> EntryConten
 
 def _without_blanks(part: AnyPart) -> AnyPart:
     return replace(part, examples=tuple(example for example in part.examples if example.text))
-
-
-def _credit(quotation: Quotation) -> str:
-    inventory = quotation.inventory
-    if not inventory:
-        return quotation.source
-    origin = "written by a language model" if inventory.by_model else ""
-    facts = [
-        inventory.name,
-        origin,
-        " ".join(inventory.credit.split()).rstrip("."),
-        inventory.licence,
-    ]
-    return ", ".join(filter(None, facts))
 
 
 def with_sources(entries: EditedEntryQuerySet) -> EditedEntryQuerySet:
