@@ -9,11 +9,14 @@ from dataclasses import replace
 
 from apps.accounts.models import User, members
 from apps.entries import drafting, fitting
+from apps.entries.queries.bases import bases
 from apps.entries.queries.evidence import Evidence
 from apps.entries.suggesting import patterns_from, with_fillers
 from apps.lexicon.grammar.wording import Headword
 from apps.lexicon.models import Occurrence
 from benchmarks.harness import print_header, print_row
+
+BASIS = "inventory:elexis"
 
 
 def report() -> None:
@@ -30,7 +33,9 @@ def report() -> None:
 
 def _outcomes(headword: Headword, member: User) -> Iterator[tuple[bool, bool] | None]:
     """For each use of a word with several senses, drafted from its other uses."""
-    evidence = Evidence(drafting.draft(headword, member, "inventory:elexis"), member)
+    if all(basis.name != BASIS for basis in bases(drafting.empty(headword, member))):
+        return
+    evidence = Evidence(drafting.draft(headword, member, BASIS), member)
     senses = evidence.content.senses
     own = {sense.id: evidence.free(evidence.uses_of(sense)) for sense in senses}
     if len(senses) < 2:

@@ -26,7 +26,7 @@ from apps.api.plumbing import Numbered, parameters
 from apps.entries import drafting, reviewing, services
 from apps.entries.models import EditedEntry, EditedEntryQuerySet, EntryVersion, Remark
 from apps.entries.queries import search
-from apps.entries.queries.reading import published_content, with_sources
+from apps.entries.queries.reading import Sources, published_content, with_sources
 from apps.entries.queries.words import headword_in, is_known
 from apps.entries.records import EntryContent
 from apps.lexicon.grammar.headwords import clitic_of, lemma_of
@@ -82,13 +82,19 @@ class DraftSerializer(serializers.ModelSerializer):
     assignee = serializers.StringRelatedField(allow_null=True)  # type: ignore[var-annotated]
     published_revision = serializers.IntegerField(source="published.revision", allow_null=True)
     content = ContentSerializer(source="draft")
+    to_reword = serializers.SerializerMethodField(
+        help_text="Texts that readers would not see, since they quote a private inventory."
+    )
 
     class Meta:
         model = EditedEntry
         fields = [
             "id", "headword", "part_of_speech", "state", "assignee", "revision",
-            "published_revision", "updated", "content",
+            "published_revision", "updated", "content", "to_reword",
         ]  # fmt: skip
+
+    def get_to_reword(self, entry: EditedEntry) -> list[str]:
+        return [hidden.text for hidden in Sources.of(entry).to_reword(entry.draft)]
 
 
 class DraftFilters(EntryFilters):
@@ -99,6 +105,9 @@ class DraftFilters(EntryFilters):
 class NewDraftSerializer(Strict):
     headword = serializers.CharField(help_text="With its se or si.")
     part_of_speech = serializers.ChoiceField(Lemma.PartOfSpeech.values, default="V")
+    basis = serializers.CharField(
+        default="", help_text="Whose senses to draft from: inventory:SLUG, run:ID or corpus."
+    )
     content = ContentSerializer(required=False, help_text="Without it, the site drafts the entry.")
 
 
@@ -192,7 +201,8 @@ class DraftViewSet(viewsets.ReadOnlyModelViewSet):
         if not is_known(headword):
             raise ValidationError({"headword": [gettext("No corpus or dictionary has this word.")]})
         sent = _content(given["content"]) if "content" in given else None
-        entry = services.begin(self.member, headword, sent or drafting.draft(headword, self.member))
+        content = sent or drafting.draft(headword, self.member, given["basis"])
+        entry = services.begin(self.member, headword, content)
         return Response(DraftSerializer(entry).data, status=201)
 
     @extend_schema(request=SaveSerializer)

@@ -137,6 +137,7 @@ def take_phrase(desk: Desk, *words: str) -> None:
     evidence = desk.evidence()
     for candidate in evidence.phrase_candidates:
         if candidate.wording.split() == list(words):
+            desk.content = editing.without_filler(desk.content, candidate.form, candidate.filler)
             return desk.put(drafting.phrase(evidence, candidate), "gloss")
     raise UserError(GONE)
 
@@ -151,14 +152,19 @@ def copy_sense(desk: Desk) -> None:
     raise UserError(GONE)
 
 
+def _leaving(desk: Desk) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The places of the ticked patterns, and of the ticked examples or else of those patterns'."""
+    patterns, examples = desk.form.numbers("ticked_patterns"), desk.form.numbers("ticked_examples")
+    return patterns, examples or desk.evidence().examples_of(desk.sense, patterns)
+
+
 def split(desk: Desk) -> None:
-    ticked = desk.form.numbers("ticked_patterns"), desk.form.numbers("ticked_examples")
-    desk.content, new = editing.split(desk.content, desk.sense, *ticked)
+    desk.content, new = editing.split(desk.content, desk.sense, *_leaving(desk))
     desk.open_id, desk.focus = new.id, "gloss"
 
 
 def hand_over(desk: Desk) -> None:
-    ticked = desk.form.numbers("ticked_patterns"), desk.form.numbers("ticked_examples")
+    ticked = _leaving(desk)
     if not any(ticked):
         raise UserError(gettext_noop("Tick the patterns and examples to move first."))
     desk.content = editing.hand_over(desk.content, desk.sense, desk.chosen_sense("other"), *ticked)

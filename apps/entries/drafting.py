@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from apps.accounts.models import User
+from apps.common.errors import UserError, gettext_noop
 from apps.corpora.tagset import ASPECTS
 from apps.entries import fitting
 from apps.entries.checking import MOST_PARTS, TEXT_LENGTH
@@ -16,6 +17,7 @@ from apps.entries.queries.examples import new_lines
 from apps.entries.queries.partners import named_as_partner
 from apps.entries.queries.printed_uses import printed_uses
 from apps.entries.records import LIGHT_VERB, PHRASE, EditedSense, EntryContent, Example, Phrase
+from apps.entries.services import Invalid
 from apps.entries.suggesting import (
     FEW_USES,
     checked_pattern,
@@ -24,6 +26,7 @@ from apps.entries.suggesting import (
     with_fillers,
 )
 from apps.lexicon.grammar import phrases
+from apps.lexicon.grammar.patterns import LACKING_SLOT
 from apps.lexicon.grammar.wording import Headword
 from apps.lexicon.models import LemmaCount
 from apps.lexicon.queries.phrases import Phrase as PhraseCandidate
@@ -44,7 +47,11 @@ def draft(headword: Headword, member: User, basis_name: str = "") -> EntryConten
     """From the named basis, or else from the best."""
     evidence = empty(headword, member)
     offered = bases(evidence)
-    basis = next((one for one in offered if one.name == basis_name), offered[0])
+    basis = next((one for one in offered if basis_name in ("", one.name)), None)
+    if not basis:
+        cause = gettext_noop("“%(value)s” is not one of: %(choices)s.")
+        names = ", ".join(one.name for one in offered)
+        raise Invalid(UserError(cause, {"value": basis_name[:80], "choices": names}))
     content = replace(
         evidence.content,
         aspect=_aspect(evidence),
@@ -226,7 +233,11 @@ def _examples(
 ) -> tuple[Example, ...]:
     """The best that fills each pattern, then the best of the rest. Readers can see public ones."""
     corpora = evidence.scope.by_version
-    ranked = sorted(uses, key=lambda use: (not corpora[use.version].public, use.penalty, use.id))
+
+    def cost(use: Use, empty_slots: int = 0) -> tuple[bool, int, int]:
+        return not corpora[use.version].public, use.penalty + LACKING_SLOT * empty_slots, use.id
+
+    ranked = sorted(uses, key=cost)
     lines = new_lines(evidence.scope, ranked, evidence.content, READ_FOR_EXAMPLES)
     keys = {line.key for line in lines}
     ranked = [use for use in ranked if use.key in keys]
@@ -234,6 +245,6 @@ def _examples(
     for pattern in patterns:
         fits = {use: fitting.fit(use, pattern) for use in ranked if use not in chosen}
         if whole := [use for use, fit in fits.items() if fit.is_whole]:
-            chosen.append(max(whole, key=lambda use: fits[use].empty_slots))
+            chosen.append(min(whole, key=lambda use: cost(use, -fits[use].empty_slots)))
     chosen += [use for use in ranked if use not in chosen][: max(CORPUS_EXAMPLES - len(chosen), 0)]
     return tuple(Example("", use=use.key) for use in chosen)

@@ -142,6 +142,20 @@ def _joined_slot(first: SlotRecord, second: SlotRecord) -> SlotRecord:
     )
 
 
+def without_filler(content: EntryContent, form: str, word: str) -> EntryContent:
+    """Once “priti do izraza” is a phrase, “izraz” is no typical filler of a free pattern."""
+
+    def freed(slot: SlotRecord) -> SlotRecord:
+        if form not in slot.forms:
+            return slot
+        return replace(slot, fillers=tuple(one for one in slot.fillers if one != word))
+
+    for sense in content.senses:
+        patterns = (replace(one, slots=tuple(map(freed, one.slots))) for one in sense.patterns)
+        content = content.with_part(replace(sense, patterns=tuple(patterns)))
+    return content
+
+
 def copy_for_partner(sense: EditedSense) -> EditedSense:
     """Its examples and evidence are uses of the other verb, so they stay behind."""
     return EditedSense(labels=sense.labels, gloss=sense.gloss, patterns=sense.patterns)

@@ -40,6 +40,11 @@ class EntryForm:
             content = content.with_part(self.part)
         return content.numbered()
 
+    def replaces(self, latest: EntryContent, seen: EntryContent) -> EditedSense | Phrase | None:
+        """The open part as someone else has changed it since, if they have."""
+        theirs = latest.part(self.text("part"))
+        return theirs if _as_typed(theirs) != _as_typed(seen.part(self.text("part"))) else None
+
     def _part(self) -> EditedSense | Phrase | None:
         if not self.text("part"):
             return None

@@ -44,6 +44,7 @@ def print_entries(request: HttpRequest) -> HttpResponse:
         "contents": contents,
         "sources": {source: place for place, source in enumerate(sources, 1)},
         "credits": sorted({credit for content in contents for credit in content.credits}),
+        "roles": sorted({role for content in contents for role in content.roles}),
         "are_drafts": "drafts" in request.GET,
     }
     return render(request, "entries/print.html", context)

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -22,6 +23,7 @@ from apps.entries.queries.examples import lines_of_examples
 from apps.entries.queries.reading import Sources
 from apps.entries.queries.sheet import Sheet
 from apps.entries.queries.words import entries_of, known_headwords
+from apps.entries.records import EditedSense
 from apps.entries.writing_views import entry_or_404
 from apps.lexicon.queries.scope import Scope
 
@@ -63,8 +65,8 @@ def begin(request: MemberRequest) -> HttpResponse:
     if entry and "again" not in request.GET:
         return redirect(entry)
     if request.method == "POST":
-        content = drafting.draft(headword, request.user, request.POST.get("basis", ""))
         with shown_errors(request):
+            content = drafting.draft(headword, request.user, request.POST.get("basis", ""))
             if entry:
                 services.save(
                     request.user, entry, content, number(request.POST.get("revision", ""))
@@ -96,6 +98,7 @@ def review(request: MemberRequest, pk: int) -> HttpResponse:
         "sentences": sentences,
         "are_released": all(one.released for one in sentences),
         "unglossed": [sense for sense in content.senses if not sense.gloss],
+        "unfinished": [sense for sense in content.senses if not _is_finished(sense)],
         "changes": list(history.changes(published, content)) if published else [],
         "remarks": entry.remarks.select_related("author"),
         "members": members(),
@@ -104,20 +107,27 @@ def review(request: MemberRequest, pk: int) -> HttpResponse:
     return render(request, "entries/review.html", context)
 
 
+def _is_finished(sense: EditedSense) -> bool:
+    return all(slot.role and slot.status for pattern in sense.patterns for slot in pattern.slots)
+
+
+@transaction.atomic
 def _review(request: MemberRequest, entry: EditedEntry) -> None:
+    """A comment that is typed goes with the step."""
     sent = request.POST
-    if "comment" in sent:
-        reviewing.comment(request.user, entry, sent["comment"])
-    elif "assignee" in sent:
+    if "assignee" in sent:
         chosen = (
             get_object_or_404(members(), pk=number(sent["assignee"])) if sent["assignee"] else None
         )
         reviewing.assign(request.user, entry, chosen)
-    elif sent.get("step") in reviewing.STEPS:
+        return
+    if sent.get("comment", "").strip() or "step" not in sent:
+        reviewing.comment(request.user, entry, sent.get("comment", ""))
+    if "step" in sent:
+        if sent["step"] not in reviewing.STEPS:
+            raise BadRequest("No such step.")
         revision, released = number(sent.get("revision", "")), "members_sentences" in sent
         reviewing.take(request.user, entry, sent["step"], revision, members_sentences=released)
-    else:
-        raise BadRequest("No such step.")
 
 
 @needs(Rank.ANNOTATOR)

@@ -21,7 +21,7 @@ from apps.entries.choices import form_choices, role_choices
 from apps.entries.fitting import Use
 from apps.entries.forms import EntryForm, number
 from apps.entries.models import EditedEntry
-from apps.entries.queries import examples
+from apps.entries.queries import examples, offers
 from apps.entries.queries.evidence import Evidence
 from apps.entries.queries.history import changes
 from apps.entries.queries.partners import partners_of
@@ -58,11 +58,8 @@ def write(request: MemberRequest, pk: int) -> HttpResponse:
         state = _undo(entry, desk, seen) if "undo" in form.data else _do(entry, desk, seen)
     except services.Stale:
         latest = entry.draft
-        conflict = {
-            "changes": list(changes(seen, latest)),
-            "theirs": latest.part(form.text("part")),
-        }
         mine = form.laid_over(latest, seen)
+        conflict = {"changes": list(changes(seen, latest)), "theirs": form.replaces(latest, seen)}
         return _page(request, entry, mine, form.text("part"), 409, conflict=conflict)
     except UserError as error:
         refused = {"refusal": error.message(_), "revision": form.revision}
@@ -127,7 +124,7 @@ def _page(
     }
     if part := content.part(open_id):
         finder = _finder(request, open_id)
-        offered = evidence.offered(part, finder["find"])
+        offered = offers.offered(evidence, part, finder["find"])
         own = evidence.uses_of(part) if isinstance(part, EditedSense) else []
         context |= finder | {
             "open": part,

@@ -2,6 +2,7 @@
 {
   const PAUSE = 900; // ms after the last key
   const RETRY = 3000;
+  const FIELDS = { KeyG: "gloss", KeyP: "typed-pattern", KeyE: "add-example" }; // with Alt and Shift
   const form = () => document.getElementById("entry");
   const hasFlag = (name) => name in form().dataset;
   let edits = 0; // made so far
@@ -155,9 +156,11 @@
     const { key, target } = event;
     const command = event.ctrlKey || event.metaKey;
     const direction = { ArrowUp: "up", ArrowDown: "down" }[key];
+    const field = document.getElementById(FIELDS[event.code]);
     if (command && key === "Enter") openNeighbour(event.shiftKey ? -1 : 1);
     else if (command && key === "s") document.getElementById("save").click();
     else if (event.altKey && event.shiftKey && direction) move(target, direction);
+    else if (event.altKey && event.shiftKey && field) field.focus();
     else if (key === "Escape" && target.closest("#open")) document.getElementById("close").click();
     else if (key === "Enter" && target.matches("#entry textarea")) saveSoon(0); // a text is one line
     else return;

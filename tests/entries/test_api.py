@@ -18,6 +18,7 @@ def test_a_program_drafts_writes_and_publishes_an_entry(writers):
     draft = send("post", "drafts/", {"headword": "igráti"}).json()
     address, senses = f"drafts/{draft['id']}/", draft["content"]["senses"]
     assert senses[0]["gloss"] == MUSIC and senses[0]["examples"][0]["use"] in map(str, writers.keys)
+    assert send("post", "drafts/", {"headword": "igrati", "basis": "x"}).status_code == 400
     assert send("post", "drafts/", {"headword": "igrati"}).status_code == 409
     assert send("put", address, draft).json()["revision"] == 1
 

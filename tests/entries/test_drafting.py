@@ -1,6 +1,7 @@
 """The draft that the site makes, and what the corpus says of it."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from lxml import html
@@ -8,13 +9,19 @@ from lxml import html
 from apps.annotation import merges
 from apps.annotation.decisions import Decision, decide
 from apps.entries import drafting
+from apps.entries.editing import without_filler
 from apps.entries.models import WORKING_INVENTORY
 from apps.entries.queries.evidence import Evidence
+from apps.entries.records import EditedSense, EntryContent
+from apps.imports.inventories import import_senses
+from apps.lexicon import labelling
 from apps.lexicon.grammar.wording import Headword
-from apps.senses.formats.notation import write_patterns
+from apps.lexicon.models import Occurrence
+from apps.senses.formats.notation import read_patterns, write_patterns
+from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Inventory, Sense
 from apps.wsd.models import Run, Suggestion
-from tests.entries.conftest import MUSIC, PLAY, SPORT, latest, plays
+from tests.entries.conftest import MUSIC, PLAY, SPORT, latest, plays, plays_on
 from tests.forms import form_of
 from tests.pages import of_class, texts
 from tests.samples import conllu
@@ -133,3 +140,51 @@ def test_a_phrase_is_taken_from_the_corpus_and_is_no_free_pattern(load, member, 
     page = client.post(address, form | {"do": "take_phrase iti na živce"}, follow=True)
     (sense,), (phrase,) = page.context["content"].senses, page.context["content"].phrases
     assert (phrase.text, sense.patterns, page.context["sheet"].missing) == ("iti na živce", (), [])
+
+
+def test_a_phrases_word_is_no_filler_of_its_form():
+    slots = read_patterns("ACT:1{izraz} PAT:do+2{izraz, napaka}", "priti")
+    content = EntryContent("priti", "V", senses=(EditedSense(patterns=tuple(slots)),))
+    (sense,) = without_filler(content, "do+2", "izraz").senses
+    assert write_patterns(sense.patterns) == "ACT:1{izraz} PAT:do+2{napaka}"
+
+
+def test_unannotated_uses_that_fit_one_sense_fill_it_out(load, load_senses, member):
+    nouns = {"danes": "klavir", "jutri": "boben", "zdaj": "boben"}
+    others = [f"{plays_on(noun)} {day}/{day}/Rgp/2/advmod" for day, noun in nouns.items()]
+    load(conllu(plays("tenis"), plays_on("rog"), plays("šah"), *others))
+    inventory, ana = load_senses(f"igrati;1;{SPORT}", f"igrati;2;{MUSIC}"), member("ana")
+    pairs = zip(Occurrence.objects.order_by("id"), Sense.objects.order_by("order"), strict=False)
+    decide(ana, inventory, [Decision(use.key, str(sense.pk)) for use, sense in pairs])
+    content = drafting.draft(PLAY, ana)
+    evidence, music = Evidence(content, ana), content.senses[1]
+    assert music.patterns[0].slots[1].fillers == ("boben", "rog")
+    assert (len(evidence.uses_of(music)), len(evidence.likely_uses_of(music))) == (1, 3)
+
+
+def test_a_dictionarys_examples_give_patterns_to_senses_with_no_use(
+    writers, write, settings, parser, monkeypatch
+):
+    def label(sentences):
+        for sentence in sentences:
+            sentence.links = [(0, len(sentence.forms) - 2, "PAT")]
+
+    settings.PARSER = str(parser)
+    monkeypatch.setattr(labelling, "trained_labeller", lambda: SimpleNamespace(label=label))
+    table = "lemma;gloss;examples\nigrati;tekmovati;igrati tenis\nigrati;gosti;igrati na kitaro\n"
+    import_senses(read_inventory(write("own.csv", table)), "drugi")
+    sport, music = drafting.draft(PLAY, writers.ana, "inventory:drugi").senses
+    assert [one.patterns[0].slots[1].forms for one in (sport, music)] == [("4",), ("na+4",)]
+    assert music.patterns[0].slots[1].fillers == ("kitara",)
+    assert music.examples[0].use in writers.keys[3:6]
+
+
+def test_a_split_takes_the_examples_of_its_pattern(writers):
+    entry = writers.begin()
+    writers.press(entry, "save", pattern__0__slot__1__forms=["4"], typed_pattern="kdo na kaj")
+    writers.press(entry, f"star {writers.keys[2]} 0")
+    writers.press(entry, f"star {writers.keys[5]} 0")
+    writers.press(entry, "split", ticked_patterns="1")
+    stayed, left = ({one.use for one in sense.examples} for sense in latest(entry).senses[:2])
+    assert writers.keys[2] in stayed <= set(writers.keys[:3])
+    assert writers.keys[5] in left <= set(writers.keys[3:6])

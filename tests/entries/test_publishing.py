@@ -1,5 +1,7 @@
 """From draft to reader, and what readers never get."""
 
+from dataclasses import replace
+
 import pytest
 from django.db.models import ProtectedError
 
@@ -10,7 +12,9 @@ from apps.entries import reviewing, services
 from apps.entries.models import EditedEntry
 from apps.entries.queries.reading import published_entries
 from apps.entries.quoting import quotes
+from apps.entries.records import Example
 from apps.imports.inventories import import_senses
+from apps.lexicon.models import Occurrence
 from apps.lexicon.services import purge
 from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Inventory
@@ -87,6 +91,7 @@ def test_a_private_inventorys_text_stays_hidden_until_it_is_reworded(writers):
         len(texts(writers.client.get(f"/entries/{entry.pk}/review/"), '//*[@class="quoted"]/li'))
         == 2
     )
+    assert len(writers.client.get(f"/api/v1/drafts/{entry.pk}/").json()["to_reword"]) == 2
     writers.press(entry, "save", gloss="muzicirati ali tekmovati")
     writers.publish(entry)
     assert "muzicirati ali tekmovati" in writers.all_that_visitors_get()
@@ -159,3 +164,74 @@ def test_the_search_finds_published_patterns_by_form_role_and_type(writers):
         assert texts(writers.visitor.get(address), '//details//*[@class="rank"]') == ["1"]
     reviewing.withdraw(writers.curator, entry, entry.revision + 1)
     assert found("role1=PAT") == ""
+
+
+def members_use(load):
+    corpus = load(conllu(plays("skrivnost")), "clani")
+    Corpus.objects.filter(pk=corpus.pk).update(public=False)
+    return Occurrence.objects.get(version=corpus.version)
+
+
+def publish_example(writers, example, basis=""):
+    entry = writers.begin(basis=basis)
+    sense = replace(entry.draft.senses[0], gloss="po naše", examples=(example,))
+    services.save(writers.ana, entry, entry.draft.with_part(sense), entry.revision)
+    writers.publish(entry)
+    return entry
+
+
+@one_database
+def test_publishing_a_corpus_shows_only_the_sentences_that_it_still_has(writers, load):
+    publish_example(writers, Example("", use=members_use(load).key))
+    Corpus.objects.update(public=True)
+    assert "skrivnost" in first_example().text
+    load(conllu(plays("drugo")), "clani", replace=True)
+    Corpus.objects.update(public=True)
+    assert first_example() is None
+
+
+def first_example():
+    return next(iter(next(published_entries()).senses[0].examples), None)
+
+
+@one_database
+def test_a_pasted_members_sentence_waits_for_the_curator_too(writers, load):
+    entry = publish_example(writers, Example(members_use(load).sentence.text))
+    assert first_example() is None
+    writers.publish(entry, members_sentences=True)
+    assert "skrivnost" in first_example().text
+
+
+@one_database
+def test_a_private_inventory_hides_no_corpus_sentence_and_is_not_named(writers, write):
+    table = "lemma;gloss;examples\nigrati;skrita razlaga;igra klavir\n"
+    import_senses(read_inventory(write("own.csv", table)), "Skrivni")
+    entry = publish_example(writers, Example("", use=writers.keys[0]), "inventory:skrivni")
+    assert first_example().text.startswith("Fant igra klavir")
+    services.restore(writers.ana, entry, entry.versions.get(revision=1), entry.revision)
+    writers.press(entry, "remove_example 0")
+    writers.press(entry, "remove_example 0", example__1__text="Sestra igra violino.")
+    writers.publish(entry)
+    assert first_example() == Example("Sestra igra violino.")
+
+
+@one_database
+def test_a_deleted_dictionary_keeps_its_whole_credit(writers, load_senses):
+    inventory = load_senses("igrati;1;ganiti strune", name="drugi", public=True)
+    Inventory.objects.update(licence="CC BY 4.0")
+    writers.publish(writers.begin(basis="inventory:drugi"))
+    inventory.delete()
+    assert next(published_entries()).credits == ("drugi, CC BY 4.0",)
+
+
+@one_database
+def test_a_reader_gets_slots_in_words_and_a_comment_goes_with_its_step(writers):
+    entry = writers.begin()
+    writers.press(entry, "add_pattern", typed_pattern="kdo komu")
+    page = take(writers.client, entry, "publish", comment="Velja.", revision=1)
+    assert not entry.remarks.exists() and texts(page, "//textarea") == ["Velja."]
+    assert "no role or no status: 1" in of_class(page, "steps")[0]
+    take(writers.client, entry, "publish", comment="Velja.")
+    assert [one.text for one in entry.remarks.all()] == ["Velja.", ""]
+    slots = of_class(writers.visitor.get("/verbs/igrati/"), "stated-slots")
+    assert slots[-1].endswith("kaj accusative patient typical thing hokej, nogomet, tenis")

@@ -74,6 +74,14 @@ def test_a_stale_write_is_refused_and_nothing_is_lost(writers):
     assert glosses(entry) == ["1 drugo", "2 moje"]
 
 
+def test_a_change_of_another_sense_is_not_said_to_be_overwritten(writers):
+    entry = writers.begin()
+    mine = writers.open(entry) | {"gloss": "moje", "do": "save"}
+    writers.press(entry, "save", place=1, gloss="njihovo")
+    page = writers.client.post(entry.get_absolute_url(), mine)
+    assert texts(page, '//*[@id="save"]') == ["Save mine too"]
+
+
 def test_a_write_survives_an_expired_sign_in(writers):
     entry = writers.begin()
     form = writers.open(entry) | {"gloss": "po premoru", "do": "save"}

@@ -1,12 +1,13 @@
 """What the corpus says of a draft: each sense's uses, each slot's share, and where they disagree."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from apps.accounts.models import User
-from apps.entries import fitting
+from apps.entries import editing, fitting
 from apps.entries.fitting import Use
 from apps.entries.queries import uses
 from apps.entries.queries.uses import Link, WordInScope
@@ -20,7 +21,7 @@ from apps.senses.models import Sense
 
 FREQUENT_SHARE, FREQUENT_USES = 0.05, 3
 RARE_PATTERNS = 8  # that are offered
-FOUND = 200  # sentences with the words that the author looks for
+FOUND = 200  # sentences of a phrase, or with the words that the author looks for
 
 
 class Missing(NamedTuple):
@@ -80,20 +81,30 @@ class Evidence:
         return self._own_uses.get(sense.id, [])
 
     @cached_property
-    def _said_keys(self) -> set[int]:
+    def said_keys(self) -> set[int]:
+        """Of the uses that some sense has."""
         return {use.key for some in self._own_uses.values() for use in some}
 
     @cached_property
     def _likely_uses(self) -> dict[str | None, list[Use]]:
         likely = defaultdict(list)
         for use in self.free(self.framed):
-            if use.key not in self._said_keys:
+            if use.key not in self.said_keys:
                 likely[fitting.sole_claimant(use, self.content.senses)].append(use)
         return likely
 
     def likely_uses_of(self, sense: EditedSense) -> list[Use]:
         """Those that no sense has yet, and that fit it alone. No share is counted on them."""
         return self._likely_uses.get(sense.id, [])
+
+    def examples_of(self, sense: EditedSense, patterns: Collection[int]) -> tuple[int, ...]:
+        """The places of its corpus examples that fit these of its patterns better than the rest."""
+        keys = [example.use for example in sense.examples]
+        found = uses.with_keys(self.word, frozenset(key for key in keys if key is not None))
+        chosen = replace(sense, patterns=editing.picked(sense.patterns, patterns))
+        rest = replace(sense, patterns=editing.without(sense.patterns, patterns))
+        own = {u.key for u in found if fitting.best_fit(u, chosen) > fitting.best_fit(u, rest)}
+        return tuple(place for place, key in enumerate(keys) if key in own)
 
     @cached_property
     def phrase_candidates(self) -> list[PhraseCandidate]:
@@ -122,9 +133,9 @@ class Evidence:
 
     def free(self, some: Iterable[Use]) -> list[Use]:
         """Those with roles that are no idiom, and none of the entry's phrases."""
-        return [use for use in some if use.arguments and not self._is_in_phrase(use)]
+        return [use for use in some if use.arguments and not self.is_in_phrase(use)]
 
-    def _is_in_phrase(self, use: Use) -> bool:
+    def is_in_phrase(self, use: Use) -> bool:
         fillings = {(argument.basic_form, argument.filler) for argument in use.arguments}
         taken = ((one.form, one.filler) for one in self._taken_candidates)
         return use.is_idiom or not fillings.isdisjoint(taken)
@@ -142,44 +153,3 @@ class Evidence:
             for pattern in fitting.patterns_of(self.headword, left)
         ]
         return found[: sum(one.is_frequent for one in found) + RARE_PATTERNS]
-
-    def offered(self, part: EditedSense | Phrase, words: str = "") -> list[Use]:
-        """Examples that the entry does not have yet, the likeliest and best first."""
-        if isinstance(part, EditedSense):
-            own = self.uses_of(part)
-            pool = [*own, *self.sample]
-            likely_keys = {use.key for use in self.likely_uses_of(part)}
-        else:
-            likely_keys = set()
-            own = pool = self.uses_of_phrase(part)
-        if words:
-            pool = self._with_words(words)
-        taken = {example.use for one in self.content.parts for example in one.examples}
-        own_keys = {use.key for use in own}
-        others = set(self._said_keys)
-        if isinstance(part, EditedSense):
-            others.update(use.key for use in pool if self._is_in_phrase(use))
-        others -= own_keys
-
-        def rank(use: Use) -> tuple[object, ...]:
-            fit = fitting.best_fit(use, part) if isinstance(part, EditedSense) else fitting.Fit()
-            doubts = (
-                use.key not in own_keys,
-                use.key in others,
-                use.key not in likely_keys,
-                not fit.fits,
-                not fit.fillers,
-            )
-            is_public = self.scope.by_version[use.version].public
-            return *doubts, -fit.empty_slots, use.penalty, not is_public, use.id
-
-        return sorted({use.key: use for use in pool if use.key not in taken}.values(), key=rank)
-
-    def _with_words(self, words: str) -> list[Use]:
-        """In the sentence as they are typed, or as the lemma of an argument."""
-        own = self.word.occurrences().order_by("penalty", "id")
-        in_text = own
-        for word in words.split():
-            in_text = in_text.filter(sentence__text__icontains=word)
-        as_filler = own.filter(argument__filler=words.lower())
-        return [*uses.load(self.word, in_text[:FOUND]), *uses.load(self.word, as_filler[:FOUND])]

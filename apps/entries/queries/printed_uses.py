@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from apps.common.errors import MissingModel
 from apps.corpora.parsing import has_parser
 from apps.entries.fitting import Use
 from apps.entries.queries.evidence import Evidence
 from apps.lexicon import typed_text
 from apps.lexicon.grammar import extraction
 from apps.lexicon.grammar.complements import Governed, complements
-from apps.lexicon.labelling import has_labeller
 from apps.lexicon.queries.patterns import government
 from apps.lexicon.tallies import StoredArgument
 from apps.senses.models import Sense
@@ -26,10 +26,13 @@ def printed_uses(evidence: Evidence, senses: Mapping[str, Sense]) -> dict[str, l
         for text in sense.example_list[:EXAMPLES]
         if len(text) <= LONGEST
     ]
-    if not (examples and has_parser() and has_labeller()):
+    if not (examples and has_parser()):
+        return {}
+    try:
+        analysed = typed_text.uses_in([_as_sentence(text) for _, text in examples], evidence.scope)
+    except MissingModel:
         return {}
     word = evidence.headword.lemma, evidence.headword.part_of_speech
-    analysed = typed_text.uses_in([_as_sentence(text) for _, text in examples], evidence.scope)
     found = [
         (sense_id, use)
         for (sense_id, _), uses in zip(examples, analysed, strict=True)

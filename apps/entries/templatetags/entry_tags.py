@@ -14,7 +14,8 @@ from apps.entries.queries.examples import Line
 from apps.entries.queries.words import headword_in, headword_of_content, is_readable
 from apps.entries.records import EntryContent
 from apps.lexicon.grammar.wording import Part
-from apps.senses.formats.patterns import PatternRecord
+from apps.lexicon.models import Role
+from apps.senses.formats.patterns import PatternRecord, SlotRecord
 from apps.senses.formats.wording import in_words
 from apps.senses.models import Slot
 from apps.senses.semantic_types import TYPES
@@ -66,6 +67,24 @@ def has_page(verb: str, reader: Visitor) -> bool:
 @register.filter
 def worded(pattern: PatternRecord, content: EntryContent) -> list[Part]:
     return in_words(headword_of_content(content), pattern)
+
+
+@register.filter
+def worded_slots(pattern: PatternRecord, content: EntryContent) -> list[tuple[str, SlotRecord]]:
+    """In the order of its words."""
+    parts = worded(pattern, content)
+    return [(part.text, pattern.slots[part.slot]) for part in parts if part.slot is not None]
+
+
+@register.simple_tag
+def site_roles() -> dict[str, Role]:
+    return Role.objects.in_bulk(field_name="code")
+
+
+@register.filter
+def role_name(code: str, roles: dict[str, Role]) -> str:
+    """A dictionary may have roles that the site lacks."""
+    return roles.get(code, Role()).name or code
 
 
 @register.filter
