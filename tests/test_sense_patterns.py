@@ -10,7 +10,6 @@ from django.utils import timezone
 from apps.annotation import merges
 from apps.annotation.reverting import revert
 from apps.common.errors import UserError
-from apps.editor import slot_views
 from apps.lexicon.models import Lemma
 from tests.forms import form_of
 from tests.marking import mark, marked
@@ -42,7 +41,7 @@ def test_the_page_changes_one_slot_of_one_pattern_and_checks_its_forms(team, cli
 
 
 def test_a_status_is_offered_only_from_enough_uses(team, client, page, monkeypatch):
-    monkeypatch.setattr(slot_views, "ENOUGH_USES", 4)
+    monkeypatch.setattr("apps.annotation.queries.slots.ENOUGH_USES", 4)
     offered = []
     for use in range(4):
         team.say(team.ana, 1, use=use)

@@ -41,7 +41,6 @@ def correct(request: MemberRequest, key: int) -> HttpResponse:
     if typed := request.POST:
         headword, seen = typed.get("lemma", ""), number(typed.get("revision"))
         links = _typed_links(typed, len(use.sentence.plain.forms))
-    if request.POST:
         with shown_errors(request):
             corrections.correct(request.user, key, headword, links, seen)
             return redirect(use)

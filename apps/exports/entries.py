@@ -2,31 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
 
 from apps.annotation.models import AcceptedSense
 from apps.annotation.queries.senses import patterns_by_sense
 from apps.annotation.queries.uses import with_senses
 from apps.common import bulk
-from apps.corpora.citing import author_of
 from apps.corpora.models import Corpus
 from apps.corpora.tagset import ASPECTS
+from apps.exports.examples import example_of
 from apps.exports.writers.records import (
     CountedPattern,
     CountedSlot,
-    Document,
     Entry,
     Example,
     Frame,
     RoleForms,
     Sense,
     Source,
-    Span,
 )
-from apps.lexicon.grammar.clauses import Clauses
 from apps.lexicon.grammar.joining import joined
 from apps.lexicon.grammar.patterns import Pattern
-from apps.lexicon.grammar.spans import words_of
 from apps.lexicon.grammar.wording import as_text
 from apps.lexicon.models import FrameCount, Lemma, LemmaCount, Occurrence, Role
 from apps.lexicon.queries.patterns import plain_patterns_by_headword
@@ -69,31 +64,10 @@ class Entries:
             yield from self._entries(lemmas)
             self.done += len(lemmas)
 
-    def _entries(self, lemmas: list[Lemma]) -> Iterator[Entry]:
-        totals: defaultdict[int, defaultdict[str, list[LemmaCount]]] = defaultdict(
-            lambda: defaultdict(list)
-        )
-        counts, known = defaultdict(list), defaultdict(list)
-        for total in LemmaCount.objects.filter(lemma__in=lemmas, version__in=self.corpora):
-            totals[total.lemma_id][total.clitic].append(total)
-        frames = FrameCount.objects.filter(lemma__in=lemmas, version__in=self.corpora)
-        for count in frames.exclude(roles=""):
-            counts[count.lemma_id, count.clitic].append(count)
+    def _entries(self, lemmas: list[Lemma]) -> list[Entry]:
+        totals, counts = self._totals(lemmas), self._frame_counts(lemmas)
         patterns = plain_patterns_by_headword(self.scope, lemmas)
-        words = senses.Sense.objects.exported().filter(
-            entry__inventory__in=self.inventories,
-            entry__word__in=[lemma.headword.lower() for lemma in lemmas],
-            merged_into=None,
-        )
-        words = words.select_related(
-            "entry__inventory", "parent__entry__inventory"
-        ).prefetch_related("patterns__slots")
-        for sense in words.order_by(
-            "entry__inventory__name", "entry__homograph", "entry", "order", "pk"
-        ):
-            known[sense.entry.word].append(sense)
-        accepted = self._by_sense(lemmas)
-
+        known, accepted = self._senses_by_word(lemmas), self._by_sense(lemmas)
         wanted: Wanted = []
         entries: list[Entry] = []
         for lemma in lemmas:
@@ -103,19 +77,59 @@ class Entries:
                 entry.patterns = _patterns(joined(patterns.get((lemma.pk, clitic), [])), wanted)
             for sense in known[lemma.headword.lower()]:
                 tallies = accepted.get((lemma.pk, sense.pk), [])
-                uses = sum(tally.uses for tally in tallies)
-                if sense.entry.describes(lemma) and (uses or not sense.retired):
+                if sense.entry.describes(lemma) and (tallies or not sense.retired):
                     clitic = _clitic_of(sense, own)
-                    record = _sense(sense, uses, self._frames(lemma, tallies, wanted))
-                    if uses:
-                        by_sense = patterns_by_sense(
-                            self.scope, lemma, clitic, sense.entry.inventory
-                        )
-                        record.patterns = _patterns(by_sense.get(sense.pk, []), wanted)
-                    own[clitic].senses.append(record)
+                    own[clitic].senses.append(self._counted(sense, lemma, clitic, tallies, wanted))
             entries += own.values()
         self._add_examples(wanted)
-        return iter(entries)
+        return entries
+
+    def _totals(self, lemmas: list[Lemma]) -> dict[int, dict[str, list[LemmaCount]]]:
+        """By lemma and clitic."""
+        totals: dict[int, dict[str, list[LemmaCount]]] = defaultdict(dict)
+        for total in LemmaCount.objects.filter(lemma__in=lemmas, version__in=self.corpora):
+            totals[total.lemma_id].setdefault(total.clitic, []).append(total)
+        return totals
+
+    def _frame_counts(self, lemmas: list[Lemma]) -> dict[tuple[int, str], list[FrameCount]]:
+        """By lemma and clitic."""
+        counts = defaultdict(list)
+        frames = FrameCount.objects.filter(lemma__in=lemmas, version__in=self.corpora)
+        for count in frames.exclude(roles=""):
+            counts[count.lemma_id, count.clitic].append(count)
+        return counts
+
+    def _senses_by_word(self, lemmas: list[Lemma]) -> dict[str, list[senses.Sense]]:
+        rows = (
+            senses.Sense.objects.exported()
+            .filter(
+                entry__inventory__in=self.inventories,
+                entry__word__in=[lemma.headword.lower() for lemma in lemmas],
+                merged_into=None,
+            )
+            .select_related("entry__inventory", "parent__entry__inventory")
+            .prefetch_related("patterns__slots")
+            .order_by("entry__inventory__name", "entry__homograph", "entry", "order", "pk")
+        )
+        known = defaultdict(list)
+        for sense in rows:
+            known[sense.entry.word].append(sense)
+        return known
+
+    def _counted(
+        self,
+        sense: senses.Sense,
+        lemma: Lemma,
+        clitic: str,
+        tallies: list[FrameTally],
+        wanted: Wanted,
+    ) -> Sense:
+        uses = sum(tally.uses for tally in tallies)
+        record = _sense(sense, uses, self._frames(lemma, tallies, wanted))
+        if uses:
+            by_sense = patterns_by_sense(self.scope, lemma, clitic, sense.entry.inventory)
+            record.patterns = _patterns(by_sense.get(sense.pk, []), wanted)
+        return record
 
     def _by_sense(self, lemmas: list[Lemma]) -> dict[tuple[int, int], list[FrameTally]]:
         """By lemma and sense."""
@@ -159,7 +173,7 @@ class Entries:
             )
             for examples, chosen in batch:
                 examples += [
-                    _example(uses[pk], self.corpora[uses[pk].version_id]) for _, pk in chosen
+                    example_of(uses[pk], self.corpora[uses[pk].version_id]) for _, pk in chosen
                 ]
 
 
@@ -222,29 +236,3 @@ def _sense(sense: senses.Sense, uses: int, frames: list[Frame]) -> Sense:
         frames,
         curated_patterns=write_patterns(sense.pattern_records),
     )
-
-
-def _example(use: Occurrence, corpus: Corpus) -> Example:
-    sentence, arguments = use.sentence.plain, use.arguments
-    starts = [0, *accumulate(map(len, map(str.__add__, sentence.forms, sentence.gaps())))]
-
-    def span(role: str, first: int, last: int) -> Span:
-        return Span(role, starts[first], starts[last] + len(sentence.forms[last]))
-
-    spans = []
-    clauses, heads = Clauses(sentence), {argument.head for argument in arguments}
-    for argument in arguments:
-        words = set(words_of(clauses, argument.head, use.position, heads))
-        first = last = argument.head  # of a phrase that is split, the stretch that has its head
-        while first - 1 in words:
-            first -= 1
-        while last + 1 in words:
-            last += 1
-        spans.append(span(argument.role_id, first, last))
-    predicate = span("", use.position, use.position)
-    return Example(sentence.text, corpus.name, sentence.id, predicate, spans, _document(use))
-
-
-def _document(use: Occurrence) -> Document:
-    row = use.sentence.document
-    return Document(row.source_id, row.title, author_of(row), row.date, row.genre)
