@@ -49,6 +49,11 @@ def has_parser() -> bool:
     return bool(settings.PARSER) or _pipeline().is_dir() or (_folder() / PARSER.file).is_file()
 
 
+def pipeline_name() -> str:
+    """Without its place, and without unpacking or loading it."""
+    return Path(settings.PARSER or _pipeline()).name
+
+
 def site_analyser(progress: Progress = ignore_progress) -> Analyser:
     if settings.PARSER:
         return Analyser(settings.PARSER)

@@ -121,6 +121,10 @@ def types_of_slot(fillers: Mapping[str, int], wordnet: Wordnet) -> list[str]:
     return chosen if sum(shares[code] for code in chosen) >= LEAST_COVERED else []
 
 
+def type_shares(word: str, wordnet: Wordnet) -> dict[str, float]:
+    return _as_shares(_types_of_word(word, wordnet))
+
+
 def _as_shares(amounts: Mapping[str, float]) -> dict[str, float]:
     total = sum(amounts.values())
     return {code: amount / total for code, amount in amounts.items()}

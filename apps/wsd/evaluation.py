@@ -13,7 +13,7 @@ from apps.wsd import metrics
 from apps.wsd.methods.auto import Ranker, case_of, examples_of
 from apps.wsd.methods.base import Answer, NotCovered, Resources, Word
 from apps.wsd.methods.catalogue import METHODS, method_named
-from apps.wsd.methods.features import Glosses, spaces_of
+from apps.wsd.methods.features import Glosses
 from apps.wsd.methods.model import Case, train
 
 FOLDS = 5
@@ -57,6 +57,7 @@ def evaluate(
     common = [p for p in eligible if all(p in answers for answers in results.values() if answers)]
     return {
         "encoder": resources.encoder.name if resources.encoder else None,
+        "vectors": resources.vectors.name if resources.vectors else None,
         "verbs": len(verbs),
         "uses": sum(sum(_ambiguous(verb)) for verb in verbs),
         "clustered_verbs": len(common),
@@ -121,7 +122,7 @@ class _CrossValidation:
         self.cases: list[Case] = []
         for place, word in enumerate(self.words):
             progress((1 + place / len(self.words)) / 3, SCORING)
-            glosses = Glosses(word, spaces_of(resources))
+            glosses = Glosses(word, resources)
             examples = examples_of(word) if place < self.scored else []
             self.cases.append(case_of(glosses, [*word.labelled, *examples]))
             if place < self.scored:

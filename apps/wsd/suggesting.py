@@ -8,7 +8,7 @@ from apps.common import bulk
 from apps.corpora.models import Corpus
 from apps.lexicon.models import Lemma, LemmaCount, Occurrence
 from apps.senses.models import Inventory, Sense
-from apps.wsd import home, words
+from apps.wsd import home, lessons, words
 from apps.wsd.methods.base import SAMPLE_SIZE, Answer, Answerer, Resources, Word
 from apps.wsd.methods.catalogue import METHODS, method_named
 from apps.wsd.models import LiveSuggestion, Run, Suggestion
@@ -46,6 +46,7 @@ def prepare(
     word, sample = Word(lemma.headword, lemma.part_of_speech), []
     if inventory and method == "auto":
         word = words.labelled_word(lemma, inventory, words.to_learn_from(corpus))
+        word = lessons.taught(word, lemma, inventory)
     elif inventory:
         word = word._replace(senses=words.senses_of(lemma, inventory))
     if METHODS[method].clusters:
@@ -68,7 +69,9 @@ def basis_of(lemma: Lemma, inventory: Inventory) -> str:
     """A value that changes with all that `auto` knows about the lemma, in any corpus."""
     labels = words.checksum(words.gold().filter(lemma=lemma, inventory=inventory))
     counted = sorted(Corpus.objects.counted().values_list("pk", flat=True))
-    return home.digest(words.senses_of(lemma, inventory), labels, counted, home.model_stamp())
+    senses = words.senses_of(lemma, inventory, with_patterns=True)
+    edited = lessons.lessons_on(lemma, inventory)
+    return home.digest(senses, edited, labels, counted, home.model_path().name, home.model_stamp())
 
 
 def store(answered: Answered, run: Run) -> None:

@@ -13,7 +13,7 @@ from apps.senses.models import Inventory
 from apps.wsd import evaluation, home, words
 from apps.wsd.methods.auto import case_of
 from apps.wsd.methods.base import Resources, Word
-from apps.wsd.methods.features import Glosses, gloss_texts, spaces_of
+from apps.wsd.methods.features import Glosses, gloss_texts
 from apps.wsd.methods.model import train
 from apps.wsd.methods.text import as_sentence
 from apps.wsd.models import Evaluation
@@ -28,17 +28,17 @@ ENCODED_AT_ONCE = 500
 
 def update_model(progress: Progress) -> None:
     """Train again, unless the accepted senses are those of last time."""
-    path = home.model_path()
+    path = home.new_model_path()
     versions = sorted(Corpus.objects.counted().values_list("version", flat=True))
     stamp = home.digest(path.name, versions, words.checksum(words.to_learn_from()))
     if path.exists() and stamp == home.model_stamp():
         return
-    labelled, resources = words.training_words(), home.site_resources("auto")
+    labelled, resources = words.training_words(), home.untrained_resources()
     _encode(labelled, resources, progress)
     cases = []
     for done, word in enumerate(labelled):
         progress(done / len(labelled), TRAINING)
-        cases.append(case_of(Glosses(word, spaces_of(resources)), word.labelled))
+        cases.append(case_of(Glosses(word, resources), word.labelled))
     train(cases).save(path)
     with replacing(home.stamp_path()) as unfinished:
         unfinished.write_text(stamp)
@@ -60,8 +60,8 @@ def evaluate(corpus: Corpus, inventory: Inventory | None, progress: Progress) ->
     verbs = list(words.labelled_verbs(items, words.MOST_LABELS))
     scored = {(verb.lemma, verb.tag) for verb in verbs}
     others = [word for word in words.training_words() if (word.lemma, word.tag) not in scored]
-    resources = home.site_resources("auto", inventory)
-    resources.model = None
+    resources = home.untrained_resources()
+    resources.glosses = words.gloss_finder(inventory)
     _encode([*verbs, *others], resources, progress)
     report = evaluation.evaluate(verbs, others, resources, progress)
     facts = {"corpus": corpus.name, "inventory": inventory.name, "left_out": left_out}

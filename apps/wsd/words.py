@@ -1,7 +1,7 @@
 """The site's senses, occurrences and accepted senses as the plain records that methods take."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -37,7 +37,7 @@ def use_of(occurrence: Occurrence) -> Use:
     return Use(occurrence.sentence.plain, occurrence.position)
 
 
-def plain_senses(senses: Iterable[Sense]) -> list[base.Sense]:
+def plain_senses(senses: Iterable[Sense], *, with_patterns: bool = False) -> list[base.Sense]:
     """A sense's id is its row's. A heading such as “4.”, with no gloss, leaves it to 4a and 4b."""
     senses = list(senses)
     parents = {sense.parent_id for sense in senses}
@@ -47,14 +47,20 @@ def plain_senses(senses: Iterable[Sense]) -> list[base.Sense]:
             sense.gloss,
             tuple(sense.example_list),
             tuple(filter(str.isalpha, sense.entry.record.spelling.split()[1:])),  # not “(se)”
+            tuple(sense.pattern_records) if with_patterns else (),
         )
         for sense in senses
         if sense.gloss or sense.pk not in parents
     ]
 
 
-def senses_of(lemma: Lemma, inventory: Inventory) -> list[base.Sense]:
-    return plain_senses(Sense.objects.of(lemma).usable().filter(entry__inventory=inventory))
+def senses_of(
+    lemma: Lemma, inventory: Inventory, *, with_patterns: bool = False
+) -> list[base.Sense]:
+    senses = Sense.objects.of(lemma).usable().filter(entry__inventory=inventory)
+    if with_patterns:
+        senses = senses.prefetch_related("patterns__slots")
+    return plain_senses(senses, with_patterns=with_patterns)
 
 
 def accepted() -> QuerySet[AcceptedSense]:
@@ -83,7 +89,7 @@ def labelled_word(
     lemma: Lemma, inventory: Inventory, items: QuerySet[AcceptedSense], most: int = MOST_LABELS
 ) -> Word:
     """The lemma with up to `most` labels from `items`, among which are some of each sense."""
-    senses = senses_of(lemma, inventory)
+    senses = senses_of(lemma, inventory, with_patterns=True)
     items = items.filter(
         lemma=lemma, inventory=inventory, sense__in=[int(sense.id) for sense in senses]
     )
@@ -92,14 +98,18 @@ def labelled_word(
     if len(labels) == most:
         places = items.annotate(place=Window(RowNumber(), partition_by="sense", order_by="key"))
         labels |= dict(places.filter(place__lte=5).values_list("key", "sense"))
+    return Word(lemma.headword, lemma.part_of_speech, senses, labelled_uses(labels))
+
+
+def labelled_uses(labels: Mapping[int, int]) -> list[tuple[Use, str]]:
+    """From the keys of uses and the ids of their senses."""
     uses = Occurrence.objects.published().order_by("key")
     rows = (row for keys in bulk.batches(labels) for row in uses.filter(key__in=keys))
     found = {occurrence.key: occurrence for occurrence in with_sentences(rows)}
-    labelled = [(use_of(occurrence), str(labels[key])) for key, occurrence in found.items()]
-    return Word(lemma.headword, lemma.part_of_speech, senses, _distinct(labelled))
+    return distinct((use_of(occurrence), str(labels[key])) for key, occurrence in found.items())
 
 
-def _distinct(labelled: Iterable[tuple[Use, str]]) -> list[tuple[Use, str]]:
+def distinct(labelled: Iterable[tuple[Use, str]]) -> list[tuple[Use, str]]:
     """A sentence that corpora repeat counts once, or training would learn to trust its twin."""
     return list({(*use.sentence.forms, use.position): (use, s) for use, s in labelled}.values())
 
@@ -158,7 +168,7 @@ def _entries_with_labels(inventory: int, labels: list[tuple[Use, str]]) -> Itera
         ):
             entries[sense.entry].append(sense)
     for entry, own in entries.items():
-        labelled = _distinct(
+        labelled = distinct(
             (use, str(sense.pk))
             for sense in own
             if sense.gloss

@@ -12,6 +12,7 @@ from tests.wsd.samples import GLOSSES, PLAYED, plays, write_wordnet
 @pytest.fixture(autouse=True)
 def own_home(settings, tmp_path):
     settings.VALENCY_HOME = tmp_path / "home"
+    settings.PARSER = ""
 
 
 @pytest.fixture

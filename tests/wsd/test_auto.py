@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from apps.common.errors import UserError
-from apps.wsd import evaluation, metrics
+from apps.wsd import evaluation, home, metrics
 from apps.wsd.methods.auto import auto, case_of
 from apps.wsd.methods.base import Resources, Sense, Word
 from apps.wsd.methods.encoder import Encoder
-from apps.wsd.methods.features import Glosses, spaces_of
+from apps.wsd.methods.features import Glosses
 from apps.wsd.methods.model import Model, train
 from apps.wsd.methods.text import as_sentence
 from tests.wsd.samples import PLAY, plays, use, uses
@@ -52,7 +52,7 @@ def test_what_is_learnt_under_other_words_carries_over_and_survives_saving(tmp_p
     senses = [Sense("a", "o vremenu"), Sense("b", "o bolezni")]
     labelled = list(zip(uses("nevihta gripa") * 3, "ab" * 3, strict=True))
     words = [Word(f"verb{number}", "V", senses, labelled) for number in range(8)]
-    model = train([case_of(Glosses(word, spaces_of(Resources())), labelled) for word in words])
+    model = train([case_of(Glosses(word, Resources()), labelled) for word in words])
     model.save(tmp_path / "model.npz")
     new = Word("izbruhniti", "V", senses)
     assert suggest(new, "gripa", Resources())[0].label == "a"
@@ -154,3 +154,20 @@ def test_the_only_sense_is_no_evidence_for_a_use_without_its_clitic():
     answer = auto(PLAY._replace(senses=[Sense("a", "zabavati se", (), ("se",))]), [], Resources())
     found = answer([use(plays("kitara")), use(plays("kitara", "se/se/Px------y/1/expl"))])
     assert [a[1:] for a in found] == [(0, False), (1, True)]
+
+
+def test_the_parser_s_vectors_link_a_gloss_to_words_that_no_wordnet_has(parser, settings):
+    settings.PARSER, settings.ENCODER = str(parser), "none"
+    assert not home.site_resources("auto").vectors  # until a model is trained with them
+    resources = home.untrained_resources()
+    found = suggest(PLAY, "košarka harmonika odbojka trobenta", resources)
+    assert [answer.label for answer in found] == ["sport", "music"] * 2
+
+
+def test_a_model_of_the_last_release_still_remembers(tmp_path):
+    gloss = Glosses(PLAY, Resources()).vectors[1:]
+    [context] = Glosses(PLAY, Resources()).describe(uses("šah")).contexts["lexical"]
+    memory = ["špilati"], gloss, [context], context * 0, context * 0
+    np.savez(tmp_path / "old.npz", *memory, weights='[{"memory": 3, "first sense": 1}, {}]')
+    found = suggest(PLAY, "šah flavta", Resources(model=Model.load(tmp_path / "old.npz")))
+    assert [answer.label for answer in found] == ["sport", "music"]

@@ -13,7 +13,7 @@ from apps.wsd.methods.base import Answer, NotCovered, Resources, Sense, Use, Wor
 from apps.wsd.methods.catalogue import METHODS, method_named
 from apps.wsd.methods.text import stem
 from benchmarks.wsd import Gloss
-from tests.wsd.samples import MUSIC, PLAY, SPORT, plays, use, uses, write_wordnet
+from tests.wsd.samples import MUSIC, PLAY, PLAYED, SPORT, plays, use, uses, write_wordnet
 
 
 def answers(method, word, some, **resources):
@@ -158,7 +158,7 @@ def test_an_entry_with_se_is_chosen_only_where_there_is_se(method):
     assert labels(method, word, some) == ["plain", "own", "plain", "own"]
 
 
-def test_results_do_not_depend_on_the_process(tmp_path):
+def test_results_do_not_depend_on_the_process(tmp_path, wordnet):
     program = f"""
 import pathlib, sys
 from tests.wsd.samples import *
@@ -170,5 +170,6 @@ some = uses(" ".join(PLAYED))
 print([method_named(name)(PLAY, some, resources)(some) for name in METHODS])
 assert not {{"torch", "django"}} & set(sys.modules)
 """
-    first, second = (subprocess.check_output([sys.executable, "-c", program]) for _ in range(2))
-    assert first == second
+    some = uses(" ".join(PLAYED))
+    here = [answers(name, PLAY, some, wordnet=wordnet) for name in METHODS]
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == f"{here}\n"

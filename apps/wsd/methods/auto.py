@@ -1,4 +1,4 @@
-"""The suggester: glosses give a first opinion, and decisions and examples correct it."""
+"""The suggester: glosses and patterns give a first opinion, and decisions and examples correct it."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,11 @@ import numpy as np
 from apps.wsd.methods.arrays import Array
 from apps.wsd.methods.base import Answer, Answerer, Resources, Use, Word, need_senses
 from apps.wsd.methods.context import example_use, fit
+from apps.wsd.methods.decisions import Decisions
 from apps.wsd.methods.described import Described
-from apps.wsd.methods.features import Glosses, spaces_of
+from apps.wsd.methods.features import Glosses
 from apps.wsd.methods.logit import probabilities, scores
-from apps.wsd.methods.model import Case, Decisions, Model
+from apps.wsd.methods.model import Case, Model
 
 MOST_EXAMPLES = 12  # of one sense
 UNLABELLED = -1
@@ -20,7 +21,7 @@ def auto(word: Word, sample: Sequence[Use], resources: Resources) -> Answerer:
     need_senses(word)
     if len(word.senses) == 1:
         return lambda uses: [_only_sense(word, use) for use in uses]
-    glosses = Glosses(word, spaces_of(resources))
+    glosses = Glosses(word, resources)
     known = [*word.labelled, *examples_of(word)]
     ranker = Ranker(resources.model or Model(), glosses, case_of(glosses, known) if known else None)
     places = {_identity(use): place for place, (use, _) in enumerate(word.labelled)}
@@ -66,25 +67,27 @@ class Ranker:
             self.expected = model.memory.recall(np.array([glosses.word.lemma]), glosses.vectors)
         self.decisions = None
         if known and len(known.answers):
-            self.decisions = Decisions(known, self._from_glosses(known.uses))
+            guesses = self._from_glosses(known.uses)
+            self.decisions = Decisions(known.uses.views, known.answers, guesses)
 
-    def _gloss_features(self, uses: Described) -> dict[str, Array]:
+    def _first_opinion(self, uses: Described) -> dict[str, Array]:
         memory = self.model.memory
-        return memory.features(uses, self.expected) if memory else uses.features
+        features = memory.features(uses, self.expected) if memory else uses.features
+        return {"glosses": scores(features, self.model.gloss_weights) + uses.stated}
 
     def _from_glosses(self, uses: Described) -> Array:
-        return probabilities(self._gloss_features(uses), uses.allowed, self.model.gloss_weights)
+        return probabilities(self._first_opinion(uses), uses.allowed, {"glosses": 1})
 
     def _shares(self, uses: Described, places: Sequence[int]) -> Array:
         if not self.decisions:
             return self._from_glosses(uses)
-        features = self.decisions.features(uses)
+        features = self.decisions.features(uses.views)
         if max(places, default=UNLABELLED) != UNLABELLED:
             rows = np.array(places)
             for name, from_others in self.decisions.features_without_own_label().items():
                 is_new = rows[:, None] == UNLABELLED
                 features[name] = np.where(is_new, features[name], from_others[rows])
-        features["glosses"] = scores(self._gloss_features(uses), self.model.gloss_weights)
+        features |= self._first_opinion(uses)
         return probabilities(features, uses.allowed, self.model.decision_weights)
 
     def answers(self, uses: Described, places: Sequence[int] = ()) -> list[Answer]:

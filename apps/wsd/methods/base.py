@@ -4,12 +4,13 @@ A method is prepared once for a word, with a sample of its uses, and then answer
 uses, a batch at a time. So time is linear and memory is bounded however common the word is.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from apps.common.errors import UserError, gettext_noop
 from apps.corpora.sentences import Sentence
+from apps.senses.formats.patterns import PatternRecord
 from apps.senses.wordnet import Wordnet
 
 if TYPE_CHECKING:  # pages import this module, and should not wait for NumPy and scikit-learn
@@ -27,6 +28,7 @@ class Sense(NamedTuple):
     gloss: str
     examples: tuple[str, ...] = ()
     companions: tuple[str, ...] = ()  # the rest of its headword: ("se",) for “bati se”
+    patterns: tuple[PatternRecord, ...] = ()  # as a dictionary or an edited entry states them
 
 
 class Use(NamedTuple):
@@ -51,12 +53,17 @@ class NotCovered(UserError):
     """The method has nothing to go on for this word."""
 
 
+Types = Callable[[str], Mapping[str, float]]  # a noun's semantic types, with their shares
+
+
 @dataclass
 class Resources:
     wordnet: Wordnet | None = None
     glosses: Callable[[str], Sequence[str]] = lambda lemma: ()  # of any word in the inventory
     encoder: "Space | None" = None
     model: "Model | None" = None
+    vectors: "Space | None" = None  # the parser's
+    types: Types = lambda lemma: {}
 
     def need_wordnet(self) -> Wordnet:
         if not self.wordnet:

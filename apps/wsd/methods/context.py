@@ -78,11 +78,16 @@ def fit(senses: Sequence[Sense], use: Use) -> list[int]:
     """For each sense: 1 if the use has the rest of its headword, -1 if not, 0 if there is none."""
     if not any(sense.companions for sense in senses):
         return [0] * len(senses)
-    present = {stem(word) for word in words(use.sentence)} - set(CLITICS) | _clitics(use)
-    return [_fit(sense, present) for sense in senses]
+    present = companions_of(use)
+    return [fit_among(sense, present) for sense in senses]
 
 
-def _fit(sense: Sense, present: set[str]) -> int:
+def companions_of(use: Use) -> set[str]:
+    """The stems of its sentence, and its own clitic."""
+    return {stem(word) for word in words(use.sentence)} - set(CLITICS) | _clitics(use)
+
+
+def fit_among(sense: Sense, present: set[str]) -> int:
     if not sense.companions:
         return 0
     return 1 if present.issuperset(map(stem, sense.companions)) else -1

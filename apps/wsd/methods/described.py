@@ -12,14 +12,16 @@ class Described:
     """Some uses of one word."""
 
     views: Views
-    context: Array  # each use as one vector of the best space
+    contexts: Views  # what the memory knows a use by: its words, and perhaps its grammar
     features: dict[str, Array]  # each has a row for each use and a column for each sense
     allowed: Array  # of the same shape: false for “bati se” where there is no “se”
+    stated: Array  # of the same shape: the score that a sense's stated patterns add
 
     def __getitem__(self, rows: Array) -> "Described":
         return Described(
             {name: view[rows] for name, view in self.views.items()},
-            self.context[rows],
+            {name: context[rows] for name, context in self.contexts.items()},
             {name: feature[rows] for name, feature in self.features.items()},
             self.allowed[rows],
+            self.stated[rows],
         )

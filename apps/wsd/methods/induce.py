@@ -10,26 +10,42 @@ from apps.wsd.methods.arrays import Array
 from apps.wsd.methods.base import Answer, Answerer, Resources, Use, Word, spread
 from apps.wsd.methods.features import spaces_of, views_of
 
-NEURAL_MIX = {"neural word": 0.5, "neural fillers": 0.3, "lexical fillers": 0.1, "frame": 0.1}
-LEXICAL_MIX = {"lexical fillers": 0.4, "lexical sentence": 0.3, "frame": 0.3}
-SLACK = 0.25  # standard deviations
+# What two uses are compared by, by the best space that a site has.
+MIXES = {
+    "lexical": {"lexical fillers": 0.4, "lexical sentence": 0.3, "frame": 0.3},
+    "neural": {
+        "neural word": 0.5,
+        "neural fillers": 0.3,
+        "lexical fillers": 0.1,
+        "frame": 0.1,
+    },
+    "vectors": {
+        "vectors topic": 0.35,
+        "vectors fillers": 0.2,
+        "vectors neighbours": 0.15,
+        "frame": 0.15,
+        "pattern": 0.15,
+    },
+}
+SLACK = {"lexical": 0.25, "neural": 0.25, "vectors": 0.15}  # standard deviations
 MOST_USES = 500
 MOST_GROUPS = 12
 
 
 def induce(word: Word, sample: Sequence[Use], resources: Resources) -> Answerer:
     """Average linkage, which stops where groups are further apart than two uses taken at random."""
-    spaces, mix = spaces_of(resources), NEURAL_MIX if resources.encoder else LEXICAL_MIX
+    *_, best = spaces_of(resources)
+    mix, slack = MIXES[best], SLACK[best]
 
     def vectorise(uses: Sequence[Use]) -> Array:
-        views = views_of(uses, spaces)
+        views = views_of(word, uses, resources)
         return np.hstack([views[name] * weight**0.5 for name, weight in mix.items()])
 
     vectors = vectorise([sample[place] for place in spread(len(sample), MOST_USES)])
     groups = np.zeros(1, int)
     if len(vectors) > 1:
         distances = squareform(1 - vectors @ vectors.T, checks=False).clip(0).astype(float)
-        limit = distances.mean() + SLACK * distances.std() + 1e-6
+        limit = distances.mean() + slack * distances.std() + 1e-6
         groups = fcluster(linkage(distances, "average"), limit, "distance") - 1
     largest = np.argsort(-np.bincount(groups), kind="stable")[:MOST_GROUPS]
     centres = np.array([vectors[groups == group].mean(axis=0) for group in largest])

@@ -1,16 +1,17 @@
 """What `auto` shares between words, and how it is learnt from labelled uses of any word."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from apps.common.files import replacing
 from apps.wsd.methods.arrays import Array, unit
-from apps.wsd.methods.described import Described
+from apps.wsd.methods.decisions import Decisions
+from apps.wsd.methods.described import Described, Views
 from apps.wsd.methods.logit import Choices, Weights, fit_weights, probabilities, scores
 
 # Where training starts from, and all that a site with no labels has.
@@ -19,6 +20,10 @@ GLOSS_WEIGHTS = {
     "first sense": 0.2,
     "lexical sentence ~ gloss": 3.0,
     "lexical fillers ~ gloss": 2.0,
+    "vectors topic ~ gloss": 3.0,
+    "vectors fillers ~ gloss": 2.0,
+    "vectors neighbours ~ gloss": 1.0,
+    "vectors lemma ~ gloss": 1.2,
     "neural word ~ gloss": 6.0,
     "neural fillers ~ entry": 4.0,
     "neural sentence ~ entry": 2.0,
@@ -31,11 +36,16 @@ DECISION_WEIGHTS = {
     "lexical word": -3.0,
     "lexical sentence": 2.0,
     "lexical fillers": 3.0,
+    "any use": -1.2,
+    "nearest any use": -1.4,
+    "vectors neighbours": 3.0,
+    "nearest vectors topic": 3.0,
+    "nearest vectors fillers": 2.0,
     "neural word": 2.0,
 }
 OTHER_WORDS = 0.25  # how much a label counts if its word is no verb
-SHARPNESS = 3  # the power of the likeness of two glosses
-SHARED, RIDGE = 0.3, 1.0  # what any two uses of a word have in common, and the noise of a label
+SHARPNESS = {"lexical": 3, "neural": 3, "vectors": 2}  # the power of the likeness of two glosses
+RECALLED_AT_ONCE = 300  # words
 
 
 class Case(NamedTuple):
@@ -50,16 +60,13 @@ class Case(NamedTuple):
     def only(self, rows: Array) -> "Case":
         return self._replace(uses=self.uses[rows], answers=self.answers[rows])
 
-    def errors(self, guesses: Array) -> Array:
-        errors: Array = np.eye(len(self.glosses))[self.answers] - guesses
-        return errors
-
     def choices(self, features: Mapping[str, Array]) -> Choices:
         importance = 1.0 if self.is_verb else OTHER_WORDS
         return Choices(features, self.uses.allowed, self.answers, importance)
 
 
-class Memory(NamedTuple):
+@dataclass
+class Memory:
     """For each gloss seen in training, the contexts in which its sense was underrated.
 
     Dictionaries repeat themselves: what “o bolezni” goes with under one word holds under another.
@@ -67,19 +74,22 @@ class Memory(NamedTuple):
 
     lemmas: Array
     glosses: Array
-    contexts: Array
-    mean_gloss: Array  # these two are taken away from every gloss and context
-    mean_context: Array
+    mean_gloss: Array  # the means are taken away from every gloss and context
+    contexts: Views
+    mean_contexts: Views
 
-    def recall(self, lemmas: Array, glosses: Array) -> Array:
-        """The context that other words lead one to expect for each gloss."""
-        likeness = (unit(glosses - self.mean_gloss) @ self.glosses.T).clip(0) ** SHARPNESS
-        is_own = lemmas[:, None] == self.lemmas
-        expected: Array = np.where(is_own, 0, likeness) @ self.contexts
-        return expected
+    def recall(self, lemmas: Array, glosses: Array) -> Views:
+        """The contexts that other words lead one to expect for each gloss."""
+        [power] = (SHARPNESS[name] for name in self.contexts if name in SHARPNESS)
+        likeness = (unit(glosses - self.mean_gloss) @ self.glosses.T).clip(0) ** power
+        likeness = np.where(lemmas[:, None] == self.lemmas, 0, likeness)
+        return {name: likeness @ contexts for name, contexts in self.contexts.items()}
 
-    def features(self, uses: Described, expected: Array) -> dict[str, Array]:
-        return uses.features | {"memory": unit(uses.context - self.mean_context) @ expected.T}
+    def features(self, uses: Described, expected: Views) -> dict[str, Array]:
+        return uses.features | {
+            f"memory {name}": unit(uses.contexts[name] - mean) @ expected[name].T
+            for name, mean in self.mean_contexts.items()
+        }
 
 
 @dataclass
@@ -89,42 +99,46 @@ class Model:
     memory: Memory | None = None
 
     def save(self, path: Path) -> None:
+        arrays: dict[str, Any] = {
+            "weights": json.dumps([self.gloss_weights, self.decision_weights])
+        }
+        if memory := self.memory:
+            arrays |= {
+                "lemmas": memory.lemmas,
+                "glosses": memory.glosses,
+                "mean_gloss": memory.mean_gloss,
+                "names": list(memory.contexts),
+            }
+            arrays |= {f"contexts {name}": rows for name, rows in memory.contexts.items()}
+            arrays |= {f"mean {name}": mean for name, mean in memory.mean_contexts.items()}
         path.parent.mkdir(parents=True, exist_ok=True)
-        weights = json.dumps([self.gloss_weights, self.decision_weights])
         with replacing(path) as unfinished, unfinished.open("wb") as file:
-            np.savez(file, *self.memory or (), weights=weights)
+            np.savez(file, **arrays)
 
     @classmethod
     def load(cls, path: Path) -> "Model":
         with np.load(path) as saved:
-            memory = [saved[name] for name in sorted(saved) if name != "weights"]
-            gloss_weights, decision_weights = json.loads(str(saved["weights"]))
-            return cls(gloss_weights, decision_weights, Memory(*memory) if memory else None)
+            model = cls(*json.loads(str(saved["weights"])))
+            if "names" in saved:
+                names = saved["names"].tolist()
+                model.memory = Memory(
+                    saved["lemmas"],
+                    saved["glosses"],
+                    saved["mean_gloss"],
+                    {name: saved[f"contexts {name}"] for name in names},
+                    {name: saved[f"mean {name}"] for name in names},
+                )
+            elif "arr_0" in saved:
+                model._read_single_memory(*(saved[f"arr_{place}"] for place in range(5)))
+        return model
 
-
-class Decisions:
-    """A word's labelled uses, as a kernel ridge regression of what its glosses got wrong."""
-
-    def __init__(self, case: Case, guesses: Array) -> None:
-        self.views, self.errors = case.uses.views, case.errors(guesses)
-        ridge = RIDGE * np.eye(len(guesses))
-        self.inverses = {
-            name: np.linalg.inv(view @ view.T + SHARED + ridge) for name, view in self.views.items()
-        }
-        self.answers = np.eye(len(case.glosses))[case.answers]
-
-    def features(self, uses: Described) -> dict[str, Array]:
-        counts = np.broadcast_to(self.answers.sum(axis=0), uses.allowed.shape)
-        return {"count": np.log1p(counts)} | {
-            name: (uses.views[name] @ self.views[name].T + SHARED) @ (inverse @ self.errors)
-            for name, inverse in self.inverses.items()
-        }
-
-    def features_without_own_label(self) -> dict[str, Array]:
-        return {"count": np.log1p(self.answers.sum(axis=0) - self.answers)} | {
-            name: self.errors - inverse @ self.errors / inverse.diagonal()[:, None]
-            for name, inverse in self.inverses.items()
-        }
+    def _read_single_memory(
+        self, lemmas: Array, glosses: Array, contexts: Array, mean_gloss: Array, mean: Array
+    ) -> None:
+        """An older home's model remembers the contexts of one space alone."""
+        space = "neural" if "neural word ~ gloss" in self.gloss_weights else "lexical"
+        self.gloss_weights[f"memory {space}"] = self.gloss_weights.pop("memory")
+        self.memory = Memory(lemmas, glosses, mean_gloss, {space: contexts}, {space: mean})
 
 
 def train(cases: Sequence[Case]) -> Model:
@@ -133,16 +147,13 @@ def train(cases: Sequence[Case]) -> Model:
         return Model()
     plain = fit_weights([case.choices(case.uses.features) for case in cases], GLOSS_WEIGHTS)
     memory = _memorise(cases, plain)
-    glosses = np.concatenate([case.glosses for case in cases])
-    blocks = np.array_split(np.arange(len(glosses)), 1 + len(glosses) // 1000)
-    recalled = np.concatenate([memory.recall(memory.lemmas[b], glosses[b]) for b in blocks])
-    expected = np.split(recalled, np.cumsum([len(case.glosses) for case in cases])[:-1])
-    features = [memory.features(case.uses, e) for case, e in zip(cases, expected, strict=True)]
+    features = list(_with_memory(cases, memory))
     weights = fit_weights(list(map(Case.choices, cases, features)), GLOSS_WEIGHTS)
     data = []
     for case, own in zip(cases, features, strict=True):
         if len(case.answers) > 1:
-            decisions = Decisions(case, probabilities(own, case.uses.allowed, weights))
+            guesses = probabilities(own, case.uses.allowed, weights)
+            decisions = Decisions(case.uses.views, case.answers, guesses)
             from_others = decisions.features_without_own_label()
             data.append(case.choices({"glosses": scores(own, weights)} | from_others))
     return Model(weights, fit_weights(data, DECISION_WEIGHTS), memory)
@@ -151,15 +162,32 @@ def train(cases: Sequence[Case]) -> Model:
 def _memorise(cases: Sequence[Case], weights: Weights) -> Memory:
     glosses = np.concatenate([case.glosses for case in cases])
     mean_gloss = glosses.mean(axis=0)
-    mean_context = np.concatenate([case.uses.context for case in cases]).mean(axis=0)
-    contexts = []
+    means = {
+        name: np.concatenate([case.uses.contexts[name] for case in cases]).mean(axis=0)
+        for name in cases[0].uses.contexts
+    }
+    contexts: dict[str, list[Array]] = {name: [] for name in means}
     for case in cases:
-        errors = case.errors(probabilities(case.uses.features, case.uses.allowed, weights))
-        contexts.append(errors.T @ unit(case.uses.context - mean_context) / np.sqrt(len(errors)))
+        guesses = probabilities(case.uses.features, case.uses.allowed, weights)
+        errors = (np.eye(len(case.glosses))[case.answers] - guesses) / np.sqrt(len(guesses))
+        for name, mean in means.items():
+            contexts[name].append(errors.T @ unit(case.uses.contexts[name] - mean))
     return Memory(
         np.array([case.lemma for case in cases for _ in case.glosses]),
         unit(glosses - mean_gloss),
-        np.concatenate(contexts, dtype=np.float32),
         mean_gloss,
-        mean_context,
+        {name: np.concatenate(rows, dtype=np.float32) for name, rows in contexts.items()},
+        means,
     )
+
+
+def _with_memory(cases: Sequence[Case], memory: Memory) -> Iterator[dict[str, Array]]:
+    """Each case's features. Recalling for many words at once is much quicker."""
+    for start in range(0, len(cases), RECALLED_AT_ONCE):
+        batch = cases[start : start + RECALLED_AT_ONCE]
+        lemmas = np.array([case.lemma for case in batch for _ in case.glosses])
+        recalled = memory.recall(lemmas, np.concatenate([case.glosses for case in batch]))
+        ends = np.cumsum([len(case.glosses) for case in batch])
+        for case, end in zip(batch, ends, strict=True):
+            own = slice(end - len(case.glosses), end)
+            yield memory.features(case.uses, {name: rows[own] for name, rows in recalled.items()})

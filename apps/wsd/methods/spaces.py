@@ -1,4 +1,4 @@
-"""Words as vectors. The lexical space needs no download; `encoder` has the neural one."""
+"""Words as vectors. The lexical space serves a site that has no parser, and so no `word_vectors`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence

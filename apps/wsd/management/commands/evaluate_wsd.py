@@ -27,7 +27,8 @@ class Command(SiteCommand):
             return
         self.stdout.write(
             "Accuracy: {uses:,} uses of {verbs:,} verbs. Clustering: {clustered_uses:,} uses of "
-            "{clustered_verbs:,} verbs. Encoder: {encoder}. 95% intervals.\n"
+            "{clustered_verbs:,} verbs. Word vectors: {vectors}. Encoder: {encoder}. "
+            "95% intervals.\n"
             "Accepted suggestions left out: {left_out:,}.\n\n".format(**report)
         )
         self._row("method", *map(str, reports.METRICS.values()), "coverage", "evidence")
