@@ -115,10 +115,10 @@ def compare_kmeans(sentences: Sequence[Sentence], wordnet: Wordnet, repeats: int
 
 
 def growth(sentences: Sequence[Sentence], wordnet: Wordnet, most: int, folder: Path) -> None:
-    """The whole `disambiguate` command on one verb, without the encoder."""
+    """The whole `disambiguate` command on one verb, without the encoder or the parser."""
     sizes = [most // 10, most]
     with empty_site("SQLite") as site:
-        site["VALENCY_ENCODER"] = "none"
+        site["VALENCY_ENCODER"], site["VALENCY_PARSER"] = "none", ""
         wordnet.save(Path(site["VALENCY_HOME"]) / "models/wsd/wordnet.json")
 
         def valency(*arguments: object) -> list[str]:
