@@ -29,11 +29,12 @@ hypothesis.register_profile(
 hypothesis.load_profile("quick")
 expect.set_options(timeout=PATIENCE * 1000)
 DATABASE_FIXTURES = {"db", "transactional_db", "postgresql", "migrated_site"}
-# Their queries are plain, or are those of other tests too, and CI has no time to run them twice.
-ON_ONE_DATABASE = tuple(
-    f"tests/{name}"
-    for name in """terminology/ wsd/ test_accounts test_browse test_count_links test_demo test_downloads
-    test_editions test_resources test_routes test_set_up test_what_stays_shown""".split()
+# Their SQL, locks or transactions differ by database. CI has no time to run the others twice.
+ON_BOTH_DATABASES = tuple(
+    f"tests/test_{name}.py"
+    for name in """annotation api backup campaigns document_filters editor_in_browser faults import jobs
+    large_admin letter_case parts patterns races releases replacing search search_plans site sql_views
+    team_set_up""".split()
 )
 
 
@@ -44,7 +45,7 @@ def pytest_collection_modifyitems(items):
         if "migrated_site" in fixtures:
             item.add_marker("real_site")
         has_database = fixtures & DATABASE_FIXTURES or item.get_closest_marker("django_db")
-        once_is_enough = "data" in fixtures or item.nodeid.startswith(ON_ONE_DATABASE)
+        once_is_enough = "data" in fixtures or not item.nodeid.startswith(ON_BOTH_DATABASES)
         if not has_database or (once_is_enough and "postgresql" not in fixtures):
             item.add_marker("one_database")
 

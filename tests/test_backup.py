@@ -39,7 +39,7 @@ def flipped(data, place, bit=0):
     return data[:place] + bytes([data[place] ^ 1 << bit]) + data[place + 1 :]
 
 
-def test_a_site_moves_from_sqlite_whole(new_site, tmp_path):
+def test_a_site_moves_from_sqlite_whole(postgresql, new_site, tmp_path):
     first, second, damaged = (tmp_path / name for name in ("first", "second", "damaged"))
     with empty_site("SQLite") as environment:
         source = Site(environment)
@@ -71,6 +71,7 @@ def test_another_file_is_no_backup(new_site, write):
     assert "not a zip" in new_site.command("restore", write("a", "text"), check=False).stderr
 
 
+@pytest.mark.one_database
 def test_a_flipped_bit_in_a_model_changes_nothing(transactional_db, models, write):
     demo.load_once()
     before = SenseAssignment.objects.count(), content(models)
@@ -152,6 +153,7 @@ restore(Path({backup!r}), kill_at, replace=True)
 """
 
 
+@pytest.mark.one_database
 def test_a_kill_or_a_full_disk_leaves_one_whole_site(new_site):
     def site_now():
         people = new_site.python("print(User.objects.count())")  # any command settles the models

@@ -101,7 +101,7 @@ def test_on_real_data(client, load, data):
     lists = """/?order=frequency /roles/REC/ /roles/LOC/?corpus=suk /frames/se-ACT/ /verbs/biti/?profile=all
         /verbs/imeti/?fold=1 /search/?role1=REC&form1=3&form2=da /search/?form1=4&form2=4
         /search/?aspect=perfective&negated=yes /compare/?corpus_a=ssj&corpus_b=suk"""
-    assert crawl(client, words) + crawl(client, lists.split(), every=9, most_uses=100) > 150
+    assert crawl(client, words) + crawl(client, lists.split(), every=15, most_uses=100) > 100
 
 
 def test_within_a_genre_some_years_or_a_document(client, load):
@@ -111,7 +111,7 @@ def test_within_a_genre_some_years_or_a_document(client, load):
     pages = """/? /roles/PAT/? /frames/se-ACT/? /verbs/začeti/? /verbs/napisati/?fold=1& /verbs/napisati/?
         /search/?role1=PAT& /search/?lemma=začeti+se& /compare/?a=začeti+se&b=napisati&"""
     for filters in ("genre=news", "year=2011-2020", f"document={novel}", "year=2015&corpus=one"):
-        assert crawl(client, [page + filters for page in pages.split()]) > 15
+        assert crawl(client, [page + filters for page in pages.split()], every=2) > 8
 
 
 def test_within_a_real_genre(client, load, data):

@@ -16,10 +16,10 @@ from apps.senses.models import Entry, Sense
 from apps.terminology.formats import texts
 from apps.wsd import suggesting
 from apps.wsd.methods.base import Resources
-from apps.wsd.methods.features import spaces_of, views_of
+from apps.wsd.methods.features import views_of
 from tests.samples import LETTER, conllu
 from tests.terminology.samples import word_file
-from tests.wsd.samples import use
+from tests.wsd.samples import PLAY, use
 
 
 def test_gzipped_files_in_a_zip_share_its_allowance(tmp_path, monkeypatch):
@@ -50,9 +50,9 @@ def test_too_much_markup_in_a_word_file(write, monkeypatch):
 
 
 def test_many_uses_of_a_long_sentence_take_little_memory():
-    uses, spaces = [use("a/a/Q " * 4999 + "igra/igrati/Vmpr3s")] * 60, spaces_of(Resources())
+    uses = [use("a/a/Q " * 4999 + "igra/igrati/Vmpr3s")] * 60
     tracemalloc.start()
-    views = views_of(uses, spaces)
+    views = views_of(PLAY, uses, Resources())
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert len(views["frame"]) == 60

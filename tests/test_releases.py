@@ -60,6 +60,7 @@ def test_a_home_opens_whole(release, new_site, write):
     assert "Pozneje" in [corpus["name"] for corpus in api(new_site, "corpora")]
 
 
+@pytest.mark.one_database  # test_backup.py restores one into PostgreSQL
 def test_a_backup_restores_whole(release, new_site, write):
     new_site.command("restore", release / "backup.zip")
     jobs = check_whole(release, new_site, write)

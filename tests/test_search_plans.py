@@ -26,7 +26,7 @@ def test_each_kind_of_wish_has_an_index(load):
         ([Wish("GOAL")], "arguments_by_role"),
         ([Wish(form="čez+4")], "arguments_by_form"),
         ([Wish(filler="most")], "arguments_by_filler"),
-        ([Wish(form="čez+4"), Wish(filler="peš")], "arguments_by_filler"),
+        ([Wish(form="čez+4"), Wish(filler="peš")], "arguments_by_f"),
         ([Wish(form="čez+4"), Wish(form="adv")], "arguments_by_form"),
     ]:
         uses = matching_uses(Scope(), Query(tuple(wishes)))

@@ -68,6 +68,8 @@ def test_search_grouping_and_highlighting(site, page):
     page.fill("[name=q]", "NAPÍSATI")
     follow(page, ".suggestions a")
     expect(page.locator("h1")).to_have_text("napisati")
+    expect(page.locator(".valency .pattern").first).to_contain_text("napiše")
+    follow(page, "text=Shared roles")
     shared = page.locator(".frame").count()
     follow(page, "text=Fold variants")
     expect(page.locator(".slots", has_text="ACT:0/1").first).to_be_visible()
@@ -79,7 +81,7 @@ def test_search_grouping_and_highlighting(site, page):
     frame = page.locator(".frame", has_text="Sin nam je napisal")
     role, words = frame.locator(".slot", has_text="RESLT"), frame.locator("mark[data-role=RESLT]")
     lit, pinned = page.locator("mark.lit, .slot.lit"), page.locator("mark.pinned, .slot.pinned")
-    both = ["da pride v petek", "RESLT:da"]
+    both = ["da pride v petek", "RESLT:da clause with “da”"]
     for act in (role.hover, words.hover, role.focus, words.focus):
         page.click("h1")
         expect(lit).to_have_count(0)
