@@ -27,6 +27,7 @@ from apps.senses.models import Inventory, Sense
 PATTERNS_OF_SENSE = 3
 RARER_PATTERNS = 12
 USES_ON_PAGE = 30
+MOST_SORTED = 2000  # more come in the order of the text, which costs only a page
 SENSES_FIRST_FROM = 0.25  # of the uses; fewer would hide what the word takes
 
 
@@ -80,7 +81,10 @@ class PatternEntry:
             return {"group": "pattern"}
         slots = slots_of_pattern(self.scope, self.lemma.pk, self.clitic, name)
         query = Query(lemmas=(self.lemma.pk,), headword_clitic=self.clitic, slots=slots)
-        uses = Search(self.scope, self.reader, query, sense).uses().order_by("penalty", "id")
+        uses = Search(self.scope, self.reader, query, sense).uses()
+        uses = (
+            uses.order_by("penalty", "id") if pattern.uses <= MOST_SORTED else uses.order_by("id")
+        )
         ids = uses.values_list("id", flat=True)
         page = CountedPaginator(ids, USES_ON_PAGE, pattern.uses).get_page(parameters.get("page"))
         (one,) = shown([pattern], self.scope, self.roles)

@@ -9,10 +9,11 @@ from django.db.models import Q
 from apps.common import bulk
 from apps.corpora.models import Corpus, Version
 from apps.lexicon import storing
+from apps.lexicon.grammar.animacy import EITHER
 from apps.lexicon.grammar.extraction import GRAMMAR, Use, use_at
 from apps.lexicon.grammar.subjects import IMPLIED
 from apps.lexicon.grammar.verb_classes import VerbClasses
-from apps.lexicon.models import Occurrence
+from apps.lexicon.models import Lemma, Occurrence
 from apps.lexicon.services import lemma_ids
 from apps.lexicon.storing import Placed
 
@@ -51,21 +52,27 @@ def store(changes: Collection[Reread]) -> set[int]:
 
 def apply_classes(version: Version, lemmas: Collection[int], classes: VerbClasses) -> set[int]:
     """To the uses of some lemmas, which were read with less learnt. Returns those that change."""
-    impersonal = {verb.split()[0] for verb in classes.impersonal}
-    inherent = {headword.split()[0] for headword in classes.inherent}
+    ids = dict(
+        Lemma.objects.filter(pk__in=lemmas, part_of_speech="V").values_list("headword", "pk")
+    )
+
+    def of(verbs: Iterable[str]) -> Q:
+        words = {verb.partition(" ")[0] for verb in verbs}
+        return Q(lemma__in=[ids[word] for word in words & ids.keys()])
+
     doubtful = (
-        Q(lemma__headword__in=classes.passive, se=True, passive=False)
-        | Q(lemma__headword__in=classes.reflexive, se=True, passive=True)
-        | Q(lemma__headword__in=inherent, se=False, si=False, passive=False)
-        | Q(si=True, clitic="")
-        | Q(lemma__headword__in=classes.free_si, clitic="si")
-        | Q(lemma__headword__in=classes.genitive, negated=True)
-        | Q(lemma__headword__in=impersonal, subject=IMPLIED)
+        (of(classes.passive) & Q(se=True, passive=False))
+        | (of(classes.reflexive) & Q(se=True, passive=True))
+        | (of(classes.inherent) & Q(se=False, si=False, passive=False))
+        | (of(classes.free_si) & Q(clitic="si"))
+        | (~of(classes.free_si) & Q(si=True, clitic=""))
+        | (of(classes.genitive) & Q(negated=True))
+        | (of(classes.impersonal) & Q(subject=IMPLIED) & (Q(actor=EITHER) | Q(passive=True)))
     )
     uses = Occurrence.objects.filter(doubtful, version=version, lemma__in=lemmas)
     outdated: set[int] = set()
-    for ids in bulk.batches(list(uses.values_list("pk", flat=True)), 500):
-        rows = Occurrence.objects.filter(pk__in=ids).select_related("sentence", "lemma")
+    for batch in bulk.batches(list(uses.values_list("pk", flat=True)), 500):
+        rows = Occurrence.objects.filter(pk__in=batch).select_related("sentence", "lemma")
         if changes := list(changed(rows.with_arguments(), classes)):
             outdated |= store(changes)
     return outdated
