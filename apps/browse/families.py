@@ -41,9 +41,11 @@ class Family:
         return ", ".join(str(self.lemma.with_clitic(one)) for one in clitics)
 
     def relatives(self, clitic: str | None) -> list[Relative]:
+        if len(self.uses) < 2 or not self.in_scope:
+            return []
         least = min(NOTABLE_USES, NOTABLE_SHARE * self.uses.total())
         return [
             Relative(self.heading(one), self.lemma.address(one), uses)
             for one, uses in sorted(self.uses.items())
-            if self.in_scope and one != clitic and uses >= least
+            if one != clitic and uses >= least
         ]
