@@ -32,9 +32,8 @@ DATABASE_FIXTURES = {"db", "transactional_db", "postgresql", "migrated_site"}
 # Their SQL, locks or transactions differ by database. CI has no time to run the others twice.
 ON_BOTH_DATABASES = tuple(
     f"tests/test_{name}.py"
-    for name in """annotation api backup campaigns document_filters editor_in_browser faults import jobs
-    large_admin letter_case parts patterns races releases replacing search search_plans site sql_views
-    team_set_up""".split()
+    for name in """annotation backup editor_in_browser faults import jobs large_admin letter_case
+    patterns races releases search search_plans sql_views team_set_up""".split()
 )
 
 

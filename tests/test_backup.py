@@ -117,7 +117,9 @@ def test_a_migration_that_fails_changes_nothing(transactional_db, models, member
     assert (list(User.objects.all()), content(models)) == ([user], before)
 
 
-def test_control_characters_and_other_tables_outlast_a_restore(transactional_db, models, tmp_path):
+def test_control_characters_and_other_tables_outlast_a_restore(
+    postgresql, transactional_db, models, tmp_path
+):
     demo.load_once()
     Inventory.objects.update(credit="a\x01b")
     Lemma.objects.update(search_key="a\x01\\b\t")
@@ -130,7 +132,7 @@ def test_control_characters_and_other_tables_outlast_a_restore(transactional_db,
     assert set(Lemma.objects.values_list("search_key", flat=True)) == {"a\x01\\b\t"}
 
 
-def test_trained_models_are_not_replaced_unasked(transactional_db, models):
+def test_trained_models_are_not_replaced_unasked(postgresql, transactional_db, models):
     with pytest.raises(UserError, match="--replace"):
         restore(RELEASED, ignore_progress)
     (models / "own").unlink()
@@ -153,7 +155,7 @@ restore(Path({backup!r}), kill_at, replace=True)
 """
 
 
-@pytest.mark.one_database
+@pytest.mark.lengthy
 def test_a_kill_or_a_full_disk_leaves_one_whole_site(new_site):
     def site_now():
         people = new_site.python("print(User.objects.count())")  # any command settles the models
@@ -252,7 +254,7 @@ class Migration(migrations.Migration):
 }
 
 
-@pytest.mark.one_database
+@pytest.mark.lengthy
 def test_a_later_release_migrates_a_backup_and_an_earlier_refuses(new_site, write, tmp_path):
     def release(environment, app, files):
         for name, text in {"migrations/__init__.py": "", "__init__.py": "", **files}.items():

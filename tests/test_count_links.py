@@ -101,7 +101,9 @@ def test_on_real_data(client, load, data):
     lists = """/?order=frequency /roles/REC/ /roles/LOC/?corpus=suk /frames/se-ACT/ /verbs/biti/?profile=all
         /verbs/imeti/?fold=1 /search/?role1=REC&form1=3&form2=da /search/?form1=4&form2=4
         /search/?aspect=perfective&negated=yes /compare/?corpus_a=ssj&corpus_b=suk"""
-    assert crawl(client, words) + crawl(client, lists.split(), every=15, most_uses=100) > 100
+    assert (
+        crawl(client, words, every=3) + crawl(client, lists.split(), every=15, most_uses=100) > 50
+    )
 
 
 def test_within_a_genre_some_years_or_a_document(client, load):

@@ -205,7 +205,9 @@ def test_a_killed_site(demo_site):
     survives(site, lambda: (kill_family(site.process), site.start(port)))
 
 
-@pytest.mark.parametrize("victim", ["postgresql", "redis", "web"])
+@pytest.mark.parametrize(
+    "victim", ["postgresql", "redis", pytest.param("web", marks=pytest.mark.lengthy)]
+)
 def test_a_killed_service_of_a_team(own_servers, migrated_site_with_demo, victim, tmp_path):
     servers, addresses = own_servers
     dump = subprocess.check_output(["pg_dump", "-O", migrated_site_with_demo["DATABASE_URL"]])

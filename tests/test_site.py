@@ -76,7 +76,7 @@ def test_search_grouping_and_highlighting(site, page):
     assert page.locator(".frame").count() < shared
     page.goto(site.url + "/verbs/napisati/")
     follow(page, "text=Single sentences")
-    expect(page.locator(".single")).to_have_count(11)
+    expect(page.locator(".single")).to_have_count(14)  # three of them are passives with biti
 
     frame = page.locator(".frame", has_text="Sin nam je napisal")
     role, words = frame.locator(".slot", has_text="RESLT"), frame.locator("mark[data-role=RESLT]")
