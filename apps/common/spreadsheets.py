@@ -33,7 +33,11 @@ def _slovene(cell: object) -> object:
 
 def tsv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     """For R and pandas, whose defaults it follows: no byte order mark, and quotes only at need."""
-    return _lines(([as_text(cell) for cell in row] for row in rows), "\t", "\n")
+    return _lines(([_plain(cell) for cell in row] for row in rows), "\t", "\n")
+
+
+def _plain(cell: object) -> object:
+    return f"{cell:.4f}" if isinstance(cell, float) else as_text(cell)
 
 
 def _lines(rows: Iterable[Sequence[object]], delimiter: str, end: str) -> Iterator[str]:

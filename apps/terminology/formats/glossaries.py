@@ -1,15 +1,14 @@
-"""A glossary as TBX and as CSV, and ranked lists as TSV."""
+"""A glossary as TBX and as CSV."""
 
-import csv
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple, TextIO
+from typing import NamedTuple
 
 from lxml import etree
 from lxml.builder import ElementMaker
 
-from apps.common.spreadsheets import as_text, csv_lines
+from apps.common.spreadsheets import csv_lines
 from apps.corpora.analysis.splitting import clean
 
 TBX = "urn:iso:std:iso:30042:ed-2"
@@ -131,12 +130,3 @@ def as_csv(entries: Iterable[Entry]) -> Iterator[str]:
         for e, d in _concepts(entries)
     )
     return csv_lines(chain([COLUMNS], rows))
-
-
-def write_tsv(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    writer = csv.writer(file, delimiter="\t", lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows(
-        [f"{cell:.4f}" if isinstance(cell, float) else as_text(cell) for cell in row]
-        for row in rows
-    )

@@ -3,16 +3,17 @@
 import gc
 from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from apps.common.commands import WritingCommand
 from apps.common.errors import FileError, gettext_noop
 from apps.common.outputs import TSV, writing_text
+from apps.common.spreadsheets import tsv_lines
 from apps.corpora.analysis.analyser import unload
 from apps.corpora.parsing import site_analyser
 from apps.jobs.progress import terminal_progress
-from apps.terminology.formats.glossaries import write_tsv
 from apps.terminology.formats.texts import find_texts, read_document
 from apps.terminology.home import site_resources
 from apps.terminology.methods.passages import Passages, read_passages
@@ -60,4 +61,4 @@ class ExtractingCommand(WritingCommand):
 
     def write(self, output: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         with writing_text(output) as file:
-            write_tsv(file, header, rows)
+            file.writelines(tsv_lines(chain([header], rows)))
