@@ -167,6 +167,7 @@ class TermFilterForm(SearchForm):
     )
     defined = forms.NullBooleanField(
         label=_("Definition"),
+        required=False,
         widget=forms.Select(
             choices=[("", _("any")), ("true", _("has one")), ("false", _("has none"))]
         ),
