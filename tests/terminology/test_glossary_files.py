@@ -112,6 +112,14 @@ def test_a_zip_gives_its_texts_and_names_the_rest(monkeypatch):
     ]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp852"])
+def test_a_zip_from_macos_or_windows_keeps_its_slovene_names(encoding):
+    name = "Članki/Žiga Šuštaršič.txt"
+    stand_in = "x" * len(name.encode(encoding))  # zipfile would mark any other name as UTF-8
+    content = zipped({stand_in: "Sila."}).read().replace(stand_in.encode(), name.encode(encoding))
+    assert opened(ContentFile(content, "a.zip")) == ({f"a.zip/{name}": b"Sila."}, [])
+
+
 def test_a_tagged_corpus_stays_packed():
     file = zipped({"a.conllu": TEXT.read_bytes()})
     assert opened(file) == ({"a.zip": file.file.getvalue()}, [])

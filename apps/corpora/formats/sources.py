@@ -20,6 +20,7 @@ from urllib.parse import unquote
 
 from apps.common.errors import FileError, gettext_noop
 from apps.common.file_kinds import check_file_kind
+from apps.common.zips import open_zip
 from apps.corpora.formats import limits
 from apps.corpora.formats.releases import Folder, Release, Tar, Zip
 from apps.corpora.formats.releases import check_unpacked as check_unpacked
@@ -340,7 +341,7 @@ def _prefix(folder: PurePath) -> str:
 
 def open_archive(path: Path | IO[bytes], name: str, limit: int) -> zipfile.ZipFile:
     """A zip that unpacks to no more than `limit` bytes."""
-    archive = zipfile.ZipFile(path)
+    archive = open_zip(path)
     check_unpacked(name, sum(member.file_size for member in archive.infolist()), limit)
     return archive
 
