@@ -222,7 +222,9 @@ class ReviewSerializer(serializers.ModelSerializer):
 
 class MarkSerializer(serializers.ModelSerializer):
     collection = key_field()
-    revision = key_field(default=0, help_text="That of the sentence's candidate, if it has one.")
+    revision = key_field(
+        default=0, help_text="That of the sentence's candidate for this term, if any."
+    )
 
     class Meta:
         model = Candidate

@@ -101,6 +101,9 @@ class TermEditsSerializer(serializers.Serializer):
 class NewTermSerializer(TermEditsSerializer):
     collection = key_field()
     term = serializers.CharField(source="form")
+    apart = serializers.BooleanField(
+        default=False, help_text="Add it beside a term with other capitals or stress marks."
+    )
 
 
 class SeenSerializer(serializers.Serializer):

@@ -24,7 +24,7 @@ class TextsForm(forms.Form):
         label=_("Files"),
         required=False,
         help_text=_(
-            "Plain text in UTF-8, Word (.docx), PDF with text, tagged TEI or CoNLL-U, or a .zip of texts. Up to 100 MiB each."
+            "Plain text, Word (.docx), PDF with text, HTML, tagged TEI or CoNLL-U, or a .zip of texts. Up to 100 MiB each."
         ),
     )
     pasted = forms.CharField(
@@ -36,11 +36,9 @@ class TextsForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        widget = self.fields["file"].widget
-        widget.attrs["accept"] = ",".join(SUFFIXES)
-        del self.fields["pasted"].widget.attrs[
-            "maxlength"
-        ]  # a browser would cut the text in silence
+        self.fields["file"].widget.attrs["accept"] = ",".join(SUFFIXES)
+        # A browser would cut the text in silence.
+        del self.fields["pasted"].widget.attrs["maxlength"]
 
     def clean(self) -> dict[str, Any]:
         if not self.errors and not self.texts():

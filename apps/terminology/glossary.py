@@ -11,11 +11,12 @@ from django.db.models.functions import Coalesce, Length
 from apps.common import bulk
 from apps.corpora.analysis.splitting import clean
 from apps.terminology.formats.glossaries import Definition, Entry
-from apps.terminology.matching import folded, telling_part
+from apps.terminology.matching import telling_part, with_capitals
 from apps.terminology.models import (
     Candidate,
     CandidateQuerySet,
     Collection,
+    Sentence,
     Term,
     TermQuerySet,
     TermVerdict,
@@ -112,7 +113,8 @@ def entries(terms: Iterable[Term]) -> Iterator[Entry]:
             found[head].append(Definition(clean(text), clean(genus), source, clean(sentence), pk))
         for term in batch:
             definitions = [Definition(term.definition)] if term.definition else found[term.pk]
-            yield Entry(term.pk, clean(term.form), definitions, term.synonym_list, term.english)
+            synonyms = [name for name in term.synonym_list if name != term.form]
+            yield Entry(term.pk, clean(term.form), definitions, synonyms, term.english)
 
 
 def entry_of(term: Term) -> Entry:
@@ -120,14 +122,17 @@ def entry_of(term: Term) -> Entry:
 
 
 def uses_of(term: Term, variant: str = "") -> QuerySet[Use]:
-    uses = Use.objects.filter(term__in=Term.objects.family(term))
-    return uses.filter(variant=variant) if variant else uses
+    uses = Use.objects.of(term)
+    return uses.filter(variant=variant.lower()) if variant else uses
 
 
 def variants_of(term: Term) -> list[tuple[str, int]]:
     """The forms in which it is written, the commonest first."""
     counted = uses_of(term).values_list("variant").annotate(count=Count("pk"))
-    return list(counted.order_by("-count", "variant"))
+    return [
+        (with_capitals(variant, term.form), count)
+        for variant, count in counted.order_by("-count", "variant")
+    ]
 
 
 def candidates_of(term: Term) -> CandidateQuerySet:
@@ -143,6 +148,18 @@ def candidates_of(term: Term) -> CandidateQuerySet:
         default=2,
     )
     return candidates.order_by(standing, "rank")
+
+
+def terms_defined_by(
+    collection: Collection, sentences: Iterable[Sentence]
+) -> dict[str, list[Term]]:
+    """By the words of each sentence."""
+    own = collection.candidates.filter(sentence__in=[sentence.words for sentence in sentences])
+    defined = defaultdict(list)
+    for candidate in own.select_related("defines__head"):
+        if term := candidate.defined_term:
+            defined[candidate.sentence].append(term)
+    return defined
 
 
 def similar_terms(term: Term, q: str, most: int) -> list[Term]:
@@ -170,7 +187,7 @@ def next_undefined(term: Term) -> Term | None:
 def mentioning(collection: Collection, name: str) -> CandidateQuerySet:
     """The candidates that define a term of this name, or have it in any form."""
     candidates = Candidate.objects.filter(collection=collection)
-    if not (term := collection.terms.filter(search_form=folded(name)).first()):
+    if not (term := Term.objects.filter(collection=collection).called(name)):
         return candidates.about(name, name.lower())
     used = candidates.filter(fingerprint__in=uses_of(term).values("sentence__fingerprint"))
     return candidates.about(name, term.lemmas) | used

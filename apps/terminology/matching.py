@@ -6,8 +6,10 @@ A term is often missed because the tagger misread it, so its words are declined 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import pairwise, zip_longest
 from unicodedata import normalize
 
 from apps.lexicon.grammar.headwords import spelling
@@ -20,6 +22,7 @@ ENDINGS = (
 )  # fmt: skip
 FLEETING_E = re.compile(r"e(?=[cklmnrv]$)")  # pospešek, pospeška
 LAST_CONSONANT = re.compile(r"(?<=[^aeiou])(?=[klmnrv]$)")  # vlakno, vlaken
+LONGER_STEMS = {"r": "rj", "o": "es", "me": "men"}  # motorja, telesa, bremena
 SHORTEST_DECLINED = 3
 
 
@@ -42,11 +45,13 @@ def declined(word: str) -> set[str]:
         return {word}
     if word[-1] in "aeiou":
         stem = word[:-1]
-        return {word, LAST_CONSONANT.sub("e", stem), *(stem + ending for ending in ENDINGS)}
-    stems = {word, FLEETING_E.sub("", word)}
-    if word.endswith("r"):  # motor, motorja
-        stems.add(word + "j")
-    return {stem + ending for stem in stems for ending in ENDINGS}
+        forms, stems = {word, LAST_CONSONANT.sub("e", stem)}, {stem}
+    else:
+        forms, stems = {word}, {word, FLEETING_E.sub("", word)}
+    for end, longer in LONGER_STEMS.items():
+        if word.endswith(end):
+            stems.add(word.removesuffix(end) + longer)
+    return forms | {stem + ending for stem in stems for ending in ENDINGS}
 
 
 def telling_part(name: str) -> str:
@@ -61,26 +66,55 @@ def _stem(word: str) -> str:
     return stem
 
 
+def with_capitals(variant: str, name: str) -> str:
+    """A variant in small letters, with the capitals of its term: *Ohmovega zakona*, *pH*."""
+    words = []
+    for word, own in zip_longest(variant.split(), name.split(), fillvalue=""):
+        letters = zip_longest(word, own, fillvalue="")
+        words.append(
+            "".join(cased if cased.lower() == small else small for small, cased in letters)
+        )
+    return " ".join(words).strip()
+
+
+@dataclass(frozen=True)
+class _Name:
+    term: int
+    words: list[set[str]]  # the forms of each
+    marks: list[str]  # what stands before, between and after them: 1,2-dikloroetan, Fe3+
+
+    def span(self, sentence: str, words: list[re.Match[str]]) -> tuple[int, int] | None:
+        """The start and end of the name, if these words of the sentence are a use of it."""
+        if len(words) < len(self.words):
+            return None
+        for word, forms in zip(words, self.words, strict=True):
+            if _folded_word(word[0]) not in forms:
+                return None
+        for left, right in pairwise(words):
+            gap = sentence[left.end() : right.start()]
+            if not (BETWEEN_WORDS.fullmatch(gap) or gap in self.marks):
+                return None
+        start, end, before, after = words[0].start(), words[-1].end(), self.marks[0], self.marks[-1]
+        if sentence.endswith(before, 0, start) and sentence.startswith(after, end):
+            return start - len(before), end + len(after)
+        return None
+
+
 class Finder:
     """Looks for any number of terms, given by their ids, in one reading of a sentence."""
 
     def __init__(self, names: Mapping[int, str]) -> None:
-        self.by_first_word: dict[str, list[tuple[int, list[set[str]]]]] = defaultdict(list)
-        self.marks = {term: WORD.split(name) for term, name in names.items()}  # 1,2-dikloroetan
+        self.by_first_word: dict[str, list[_Name]] = defaultdict(list)
         for term, name in names.items():
-            words = list(map(declined, WORD.findall(name)))
-            for form in words[0] if words else ():
-                self.by_first_word[form].append((term, words))
+            if words := list(map(declined, WORD.findall(name))):
+                sought = _Name(term, words, WORD.split(name))
+                for form in words[0]:
+                    self.by_first_word[form].append(sought)
 
     def find(self, sentence: str) -> Iterator[tuple[int, int, int]]:
         """The id, start and end of each use."""
-        found = list(WORD.finditer(sentence)) if self.by_first_word else []
-        forms = [_folded_word(word[0]) for word in found]
-        for first, form in enumerate(forms):
-            for term, words in self.by_first_word.get(form, ()):
-                run = range(first, first + len(words))
-                if run.stop > len(forms) or any(forms[n] not in words[n - first] for n in run):
-                    continue
-                gaps = (sentence[found[n - 1].end() : found[n].start()] for n in run[1:])
-                if all(BETWEEN_WORDS.fullmatch(gap) or gap in self.marks[term] for gap in gaps):
-                    yield term, found[first].start(), found[run[-1]].end()
+        words = list(WORD.finditer(sentence)) if self.by_first_word else []
+        for first, word in enumerate(words):
+            for name in self.by_first_word.get(_folded_word(word[0]), ()):
+                if span := name.span(sentence, words[first : first + len(name.words)]):
+                    yield name.term, *span

@@ -10,6 +10,7 @@ from apps.terminology.models import Candidate, Term, TermChange, TermVerdict
 from apps.terminology.term_work import (
     Action,
     check_listed,
+    check_not_rejected,
     check_seen,
     checked_synonyms,
     current_term,
@@ -38,9 +39,7 @@ def merge(
     for one, seen in ((term, revision), (into, into_revision)):
         check_listed(one)
         check_seen(one, seen)
-    if into.verdict == TermVerdict.REJECTED:
-        cause = gettext_noop("The term “%(term)s” is rejected. Take that back first.")
-        raise UserError(cause, {"term": into.form})
+    check_not_rejected(into)
     carried = _carried(term, into, as_synonym=as_synonym)
     Term.objects.filter(head=term).update(head=into)
     record(term, user, Action.MERGED, into, merged_into=into, head=into)

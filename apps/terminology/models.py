@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q, Subquery, Sum
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, Subquery, Sum, When
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +14,7 @@ from apps.corpora.models import Corpus
 from apps.jobs.models import Job
 from apps.lexicon.grammar.headwords import sort_key
 from apps.senses.models import Sense
-from apps.terminology.matching import folded
+from apps.terminology.matching import Finder, folded
 
 TERM_LENGTH = 200
 DEFINITION_LENGTH = 2000
@@ -143,7 +143,7 @@ class Sentence(models.Model):
     )
     text = models.ForeignKey(Text, models.CASCADE, related_name="+", db_index=False)
     position = models.PositiveIntegerField()  # from 1 in each text
-    fingerprint = models.CharField(max_length=32)  # the same as its candidate's
+    fingerprint = models.CharField(max_length=32)  # the same as its first candidate's
     words = models.TextField()
     search_words = models.TextField()
 
@@ -164,6 +164,20 @@ def _has_accepted_candidate() -> Q:
     own = Candidate.objects.filter(defines=OuterRef("pk"))
     of_merged = Term.objects.filter(head=OuterRef("pk"), candidates__isnull=False)
     return Q(Exists(own)) | Q(Exists(of_merged))
+
+
+def _is_repeated() -> Exists:
+    """Whether a use is, or lies inside, a use of another term of the same merge."""
+    around = Use.objects.filter(
+        sentence=OuterRef("sentence"), start__lte=OuterRef("start"), end__gte=OuterRef("end")
+    )
+    is_longer = Q(start__lt=OuterRef("start")) | Q(end__gt=OuterRef("end"))
+    return Exists(
+        around.filter(is_longer | Q(pk__lt=OuterRef("pk")))
+        .exclude(term=OuterRef("term"))
+        .alias(head=Coalesce("term__head", "term"))
+        .filter(head=Coalesce(OuterRef("term__head"), OuterRef("term")))
+    )
 
 
 def _named(words: str) -> Q:
@@ -195,7 +209,19 @@ class TermQuerySet(models.QuerySet["Term"]):
         """Adds `use_count`, in which the terms that are merged into each count too."""
         merged = Term.objects.filter(head=OuterRef("pk")).order_by().values("head")
         theirs = Subquery(merged.annotate(total=Sum("frequency")).values("total"))
-        return self.annotate(use_count=F("frequency") + Coalesce(theirs, 0))
+        family = Term.objects.filter(
+            Q(pk=OuterRef(OuterRef("pk"))) | Q(head=OuterRef(OuterRef("pk")))
+        )
+        repeated = Use.objects.filter(_is_repeated(), term__in=family).order_by()
+        repeats = Subquery(
+            repeated.values("term__collection").annotate(count=Count("pk")).values("count")
+        )
+        gained = Case(
+            When(Exists(merged), then=theirs - Coalesce(repeats, 0)),
+            default=0,
+            output_field=models.IntegerField(),
+        )
+        return self.annotate(use_count=F("frequency") + gained)
 
     def named(self, words: str) -> "TermQuerySet":
         """By a part of the name, of a synonym or of the English."""
@@ -205,6 +231,15 @@ class TermQuerySet(models.QuerySet["Term"]):
         """Also by the names of the terms that are merged into each."""
         merged = Term.objects.filter(head=OuterRef("pk"), search_form__contains=folded(words))
         return self.filter(_named(words) | Q(Exists(merged)))
+
+    def called(self, name: str) -> "Term | None":
+        """The one that has this name, or had it, or has it with other capitals or stress marks."""
+        terms = self.order_by(F("head").asc(nulls_first=True), "rank")
+        return (
+            terms.filter(form=name).first()
+            or terms.filter(found_as=name).first()
+            or terms.filter(search_form=folded(name)).first()
+        )
 
     def family(self, term: "Term") -> "TermQuerySet":
         """A term, and all that are merged into it."""
@@ -297,6 +332,14 @@ class TermChange(TermWork):
         ordering = ["-pk"]
 
 
+class UseQuerySet(models.QuerySet["Use"]):
+    def of(self, term: Term) -> "UseQuerySet":
+        """With those of the terms that are merged into it, and each place once."""
+        family = list(Term.objects.family(term))
+        uses = self.filter(term__in=family)
+        return uses.filter(~_is_repeated()) if len(family) > 1 else uses
+
+
 class Use(models.Model):
     """A term at its place in a sentence, in characters."""
 
@@ -305,6 +348,8 @@ class Use(models.Model):
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
     variant = models.TextField()  # as it is written there, in small letters
+
+    objects = UseQuerySet.as_manager()
 
     class Meta:
         ordering = ["sentence_id", "start", "pk"]
@@ -348,7 +393,10 @@ class CandidateQuerySet(models.QuerySet["Candidate"]):
 
 
 class Candidate(models.Model):
-    """A sentence that may be a definition. It is known by its words, so a new run finds it again."""
+    """A sentence that may be a definition. It is known by its words, so a new run finds it again.
+
+    A sentence that reviewers mark for several terms has a candidate for each.
+    """
 
     collection = models.ForeignKey(
         Collection, models.CASCADE, related_name="candidates", verbose_name=_("collection")
@@ -402,6 +450,12 @@ class Candidate(models.Model):
     @property
     def route_names(self) -> list[str]:
         return [str(name) for route, name in ROUTES.items() if route in self.routes]
+
+    def highlight(self, name: str, phrase: str) -> None:
+        """Put the mark "term" or "genus" on the first use of a phrase, or nowhere."""
+        self.marks = [mark for mark in self.marks if mark[2] != name]
+        if use := next(Finder({0: phrase}).find(self.sentence), None):
+            self.marks = sorted([*self.marks, [*use[1:], name]])
 
     def pieces(self) -> Iterator[tuple[str, str]]:
         """The sentence in pieces, each with "term", "genus" or nothing."""

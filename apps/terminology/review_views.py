@@ -40,7 +40,6 @@ def candidates(request: MemberRequest, pk: int) -> HttpResponse:
     earlier = chosen.filter(rank__lt=start).order_by("-rank").values_list("rank", flat=True)
     context = {
         "collection": collection,
-        "in_team": True,
         "form": form,
         "count": chosen.count(),
         "candidates": shown[:PAGE_SIZE],
@@ -78,7 +77,7 @@ def _review(request: MemberRequest) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "terminology/card.html", context)
     if problem:
-        context |= {"collection": candidate.collection, "in_team": True}
+        context["collection"] = candidate.collection
         return render(request, "terminology/candidate.html", context, status=409)
     return redirect(f"{request.get_full_path()}#c{candidate.pk}")
 
@@ -91,7 +90,6 @@ def candidate_page(request: MemberRequest, pk: int) -> HttpResponse:
     candidate = get_object_or_404(Candidate.objects.visible_to(request.user), pk=pk)
     context = {
         "collection": candidate.collection,
-        "in_team": True,
         "candidate": candidate,
         "reviews": candidate.reviews.select_related("reviewer"),
         "form": forms.SenseForm(),
@@ -121,5 +119,5 @@ def history(request: MemberRequest, pk: int) -> HttpResponse:
     reviews = Review.objects.filter(candidate__collection=collection).select_related("reviewer")
     changes = TermChange.objects.filter(term__collection=collection).shown()
     page = Paginator(changes if of_terms else reviews, 50).get_page(request.GET.get("page"))
-    context = {"collection": collection, "in_team": True, "page": page, "of_terms": of_terms}
+    context = {"collection": collection, "page": page, "of_terms": of_terms}
     return render(request, "terminology/history.html", context)

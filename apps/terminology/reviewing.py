@@ -1,7 +1,5 @@
 """Reviewers' verdicts on candidates, and the choice of a term's definition among them."""
 
-import re
-
 from django.db import transaction
 from django.db.models import Max
 
@@ -9,6 +7,7 @@ from apps.accounts.models import User
 from apps.common.errors import UserError, gettext_noop
 from apps.corpora.analysis.splitting import clean
 from apps.terminology import term_work
+from apps.terminology.matching import fingerprint
 from apps.terminology.models import (
     DEFINITION_LENGTH,
     TERM_LENGTH,
@@ -63,11 +62,7 @@ def record(candidate: Candidate, reviewer: User | None, **changes: str) -> None:
             gettext_noop("An accepted candidate needs a term and a definition. Edit it first.")
         )
     for name in changes.keys() & {"term", "genus"}:
-        found = changes[name] and re.search(
-            re.escape(changes[name]), candidate.sentence, re.IGNORECASE
-        )
-        others = [mark for mark in candidate.marks if mark[2] != name]
-        candidate.marks = sorted([*others, [*found.span(), name]] if found else others)
+        candidate.highlight(name, changes[name])
     if candidate.verdict != Verdict.ACCEPTED:
         candidate.defines = None
     elif "term" in changes or not defined:
@@ -84,9 +79,7 @@ def record(candidate: Candidate, reviewer: User | None, **changes: str) -> None:
 
 def _term_to_define(candidate: Candidate) -> Term:
     term = term_work.term_named(candidate.collection, candidate.term)
-    if (head := term.head or term).verdict == TermVerdict.REJECTED:
-        cause = gettext_noop("The term “%(term)s” is rejected. Take that back first.")
-        raise UserError(cause, {"term": head.form})
+    term_work.check_not_rejected(term.head or term)
     return term
 
 
@@ -101,31 +94,43 @@ def _release(candidate: Candidate, term: Term, reviewer: User | None) -> None:
 
 @transaction.atomic
 def mark(user: User, sentence: Sentence, revision: int = 0, **changes: str) -> Candidate:
-    """Accept any sentence as a definition. `revision` is that of its candidate, if it has one."""
+    """Accept any sentence as a definition. `revision` is that of its candidate for this term."""
     locked(Collection.objects.reviewable_by(user), sentence.collection_id)
-    candidate = candidate_for(sentence)
-    candidate.save()
+    candidate = candidate_for(sentence, clean(changes.get("term", "")))
+    if not candidate.pk:
+        candidate.save()
+        revision = candidate.revision
     return review(user, candidate, revision, **(changes | {"verdict": Verdict.ACCEPTED.value}))
 
 
-def candidate_for(sentence: Sentence) -> Candidate:
-    """Its candidate, or an unsaved one."""
-    candidates = Candidate.objects.filter(collection=sentence.collection_id)
-    if known := candidates.filter(fingerprint=sentence.fingerprint).first():
-        return known
+def candidate_for(sentence: Sentence, name: str) -> Candidate:
+    """The one that defines this term, or a free one, or an unsaved one: never another term's."""
+    own = list(sentence.collection.candidates.filter(sentence=sentence.words))
+    term = Term.objects.filter(collection=sentence.collection_id).called(name)
+    for candidate in own:
+        if term and candidate.defined_term == (term.head or term):
+            return candidate
+    if free := next((candidate for candidate in own if not candidate.defines_id), None):
+        return free
+    key = fingerprint(f"{sentence.words}\n{len(own)}") if own else sentence.fingerprint
+    return _new_candidate(sentence, key)
+
+
+def _new_candidate(sentence: Sentence, key: str) -> Candidate:
+    last = sentence.collection.candidates.aggregate(rank=Max("rank"))["rank"] or 0
     position = sentence.position
     near = Sentence.objects.filter(text=sentence.text_id, position__in=[position - 1, position + 1])
     words = dict(near.values_list("position", "words"))
     return Candidate(
         collection_id=sentence.collection_id,
-        fingerprint=sentence.fingerprint,
+        fingerprint=key,
         sentence=sentence.words,
         definition=sentence.words,
         source=Text.objects.values_list("name", flat=True).get(pk=sentence.text_id),
         before=words.get(position - 1, ""),
         after=words.get(position + 1, ""),
         score=0,
-        rank=(candidates.aggregate(last=Max("rank"))["last"] or 0) + 1,
+        rank=last + 1,
     )
 
 

@@ -76,7 +76,8 @@ def _paired(
 ) -> list[tuple[Term, list[FoundTerm]]]:
     """Each term's row, in the order of rank. A renamed one may be found under both its names."""
     worked = [term for term in old if term.pk not in untouched]
-    # Of terms with one key, the later wins.
+    # Of terms with one key, the later wins: the one that the last run found, if any.
+    worked.sort(key=lambda term: term.score > 0)
     by_form = {term.search_form: term for term in old}
     by_form |= {folded(term.found_as): term for term in worked}
     by_form |= {term.search_form: term for term in worked}

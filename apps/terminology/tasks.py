@@ -50,16 +50,9 @@ def process_collection(progress: Progress, collection: int, run: int) -> Result:
     warnings += _repeated_texts(Counter(dict(read.sizes())), counts)
     progress(0.8, gettext_noop("Ranking"))
     ranked_terms = extraction.extract_terms(passages, resources, current.method)
-    decided = current.candidates.filter(verdict__in=[Verdict.ACCEPTED, Verdict.REJECTED]).order_by(
-        "fingerprint"
-    )
-    verdicts = {
-        text: verdict == Verdict.ACCEPTED
-        for text, verdict in decided.values_list("sentence", "verdict")
-    }
     best = best_terms(ranked_terms)
     del ranked_terms[MOST_TERMS:]
-    findings = extraction.judge(passages, best, resources, current.method, verdicts)
+    findings = extraction.judge(passages, best, resources, current.method, _verdicts(current))
     found = extraction.candidates(_reporting(findings, len(passages), progress))
     candidates = [
         _candidate(current, finding)
@@ -83,6 +76,15 @@ def process_collection(progress: Progress, collection: int, run: int) -> Result:
         (_("Likely definitions"), sum(c.score >= THRESHOLD for c in candidates)),
     ]
     return Result(url=current.get_absolute_url(), facts=facts, warnings=warnings)
+
+
+def _verdicts(collection: Collection) -> dict[str, bool]:
+    """Whether each decided sentence is a definition, of any term."""
+    decided = collection.candidates.filter(verdict__in=[Verdict.ACCEPTED, Verdict.REJECTED])
+    verdicts: dict[str, bool] = {}
+    for sentence, verdict in decided.order_by("fingerprint").values_list("sentence", "verdict"):
+        verdicts[sentence] = verdicts.get(sentence, False) or verdict == Verdict.ACCEPTED
+    return verdicts
 
 
 def _reporting(
@@ -160,7 +162,8 @@ def _found_terms(passages: Passages, ranked: Sequence[terms.Term]) -> list[savin
     }
     for number, passage in enumerate(passages):
         sentence = passage.parsed.sentence
-        starts = [0, *accumulate(map(len, map(str.__add__, sentence.forms, sentence.gaps())))]
+        spaced = zip(sentence.forms, sentence.gaps(), strict=True)
+        starts = [0, *accumulate(len(form) + len(gap) for form, gap in spaced)]
         for lemmas, (first, stop) in terms.phrases(passage.parsed):
             if lemmas in found:
                 end = starts[stop - 1] + len(sentence.forms[stop - 1])

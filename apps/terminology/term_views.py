@@ -53,7 +53,6 @@ def terms(request: MemberRequest, pk: int) -> HttpResponse:
     page = glossary.page_of(collection, chosen, form.cleaned_data.get("start"), TERMS_SHOWN)
     context = {
         "collection": collection,
-        "in_team": True,
         "form": form,
         "count": glossary.terms_of(collection, chosen).count(),
         "page": page,
@@ -107,17 +106,21 @@ def _terms_file(collection: Collection, chosen: glossary.TermFilter) -> Iterator
 def add_term(request: MemberRequest, pk: int) -> HttpResponse:
     collection = team_collection(request, pk)
     form = forms.NewTermForm(request.POST or None, initial={"term": request.GET.get("term")})
-    try:
-        if form.is_valid():
-            term = term_work.add_term(request.user, collection, form.cleaned_data["term"])
+    context: dict[str, Any] = {"collection": collection, "form": form}
+    if form.is_valid():
+        name = clean(form.cleaned_data["term"])
+        try:
+            term = term_work.add_term(request.user, collection, name, apart="apart" in request.POST)
             messages.success(request, _("The term “%s” is in the glossary.") % term.form)
             return redirect(term)
-    except term_work.KnownTerm as error:
-        messages.warning(request, error.message(_))
-        return redirect(error.term)
-    except UserError as error:
-        form.add_error("term", error.message(_))
-    return render(request, "terminology/add_term.html", {"collection": collection, "form": form})
+        except term_work.KnownTerm as error:
+            if error.term.form == name or "apart" in request.POST:
+                messages.warning(request, error.message(_))
+                return redirect(error.term)
+            context["known"] = error.term
+        except UserError as error:
+            form.add_error("term", error.message(_))
+    return render(request, "terminology/add_term.html", context)
 
 
 @kept_over_sign_in
@@ -159,7 +162,6 @@ def _term_context(request: MemberRequest, pk: int) -> dict[str, Any]:
     uses = uses.defer("sentence__text__content", "sentence__search_words")
     return {
         "collection": term.collection,
-        "in_team": True,
         "term": term,
         "entry": glossary.entry_of(term),
         "in_glossary": Term.objects.in_glossary().filter(pk=pk).exists(),
@@ -199,7 +201,6 @@ def merge(request: MemberRequest, pk: int) -> HttpResponse:
     form = forms.SearchForm(request.GET)
     context = {
         "collection": term.collection,
-        "in_team": True,
         "term": term,
         "form": form,
         "others": glossary.similar_terms(term, form.words(), SIMILAR_SHOWN),

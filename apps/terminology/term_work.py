@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Max, Q
+from django.db.models import Max, Q
 
 from apps.accounts.models import User
 from apps.common.errors import UserError, gettext_noop
@@ -61,6 +61,12 @@ def check_listed(term: Term) -> None:
         raise Conflict(cause, {"term": term.form, "head": term.head.form})
 
 
+def check_not_rejected(term: Term) -> None:
+    if term.verdict == TermVerdict.REJECTED:
+        cause = gettext_noop("The term “%(term)s” is rejected. Take that back first.")
+        raise UserError(cause, {"term": term.form})
+
+
 @transaction.atomic
 def change_term(user: User, term: Term, revision: int, **given: str) -> Term:
     """Change any of REVIEWED in a term that the user saw at `revision`."""
@@ -73,10 +79,18 @@ def change_term(user: User, term: Term, revision: int, **given: str) -> Term:
 
 
 @transaction.atomic
-def add_term(user: User, collection: Collection, form: str, **given: str) -> Term:
-    """Accept the term of this name, which is made if the run missed it."""
+def add_term(
+    user: User, collection: Collection, form: str, *, apart: bool = False, **given: str
+) -> Term:
+    """Accept the term of this name, which is made if the run missed it.
+
+    `apart` makes it beside one with other capitals or stress marks: *CO* beside *Co*.
+    """
     locked(Collection.objects.reviewable_by(user), collection.pk)
-    term = term_named(collection, checked_name(form))
+    name = checked_name(form)
+    term = term_named(collection, name)
+    if apart and term.form != name:
+        term = _new_term(collection, name)
     if term.revision:
         cause = gettext_noop("The collection has this term already, as “%(term)s”.")
         raise KnownTerm(cause, term.head or term)
@@ -87,14 +101,17 @@ def add_term(user: User, collection: Collection, form: str, **given: str) -> Ter
 
 def term_named(collection: Collection, name: str) -> Term:
     """The term that has or had this name, or a new one. A person's spelling wins over a run's."""
-    terms = collection.terms.order_by(F("head").asc(nulls_first=True), "rank")
-    if known := terms.filter(form=name).first() or terms.filter(found_as=name).first():
-        return known
-    if term := terms.untouched().filter(search_form=folded(name)).first():
+    terms = Term.objects.filter(collection=collection)
+    if not (term := terms.called(name)):
+        return _new_term(collection, name)
+    if term.form != name and terms.untouched().filter(pk=term.pk).exists():
         term.form = name
         term.index().save()
-        return term
-    rank = (terms.aggregate(last=Max("rank"))["last"] or 0) + 1
+    return term
+
+
+def _new_term(collection: Collection, name: str) -> Term:
+    rank = (collection.terms.aggregate(last=Max("rank"))["last"] or 0) + 1
     term = Term(collection=collection, form=name, found_as=name, rank=rank, frequency=0, score=0)
     term.lemmas = folded(name)
     term.index().save()

@@ -9,8 +9,9 @@ from apps.accounts.access import MemberRequest, needs
 from apps.accounts.drafts import kept_over_sign_in
 from apps.accounts.ranks import Rank
 from apps.common.errors import UserError
-from apps.terminology import forms, reviewing
-from apps.terminology.models import Sentence, Verdict
+from apps.corpora.analysis.splitting import clean
+from apps.terminology import forms, glossary, reviewing
+from apps.terminology.models import Candidate, Sentence
 from apps.terminology.reviewing import EDITED
 from apps.terminology.views import team_collection
 
@@ -26,16 +27,13 @@ def text_page(request: MemberRequest, pk: int, text: int) -> HttpResponse:
     if words := form.words():
         sentences = sentences.containing(words)
     page = Paginator(sentences, SENTENCES_SHOWN).get_page(request.GET.get("page"))
-    shown = [sentence.fingerprint for sentence in page]
-    accepted = collection.candidates.filter(fingerprint__in=shown, verdict=Verdict.ACCEPTED)
-    defining = {one.fingerprint: one for one in accepted.select_related("defines__head")}
+    defined = glossary.terms_defined_by(collection, page)
     context = {
         "collection": collection,
-        "in_team": True,
         "text": chosen,
         "form": form,
         "page": page,
-        "rows": [(sentence, defining.get(sentence.fingerprint)) for sentence in page],
+        "rows": [(sentence, defined[sentence.words]) for sentence in page],
     }
     return render(request, "terminology/text.html", context)
 
@@ -56,16 +54,27 @@ def mark_sentence(request: MemberRequest, pk: int, fingerprint: str) -> HttpResp
             return redirect(marked.defined_term or marked)
         except UserError as error:
             problem = error.message(_)
-    candidate = reviewing.candidate_for(sentence)
-    if "term" in request.GET and not (form.is_valid() or candidate.defines):
-        typed = {"term": request.GET["term"]}
+    name = clean(request.POST.get("term", request.GET.get("term", "")))
+    candidate = reviewing.candidate_for(sentence, name)
+    if name and request.method == "GET" and not candidate.defines_id:
+        typed = _drafted_for(name, candidate)
     context = {
         "collection": collection,
-        "in_team": True,
         "sentence": sentence,
         "text_page": (sentence.position - 1) // SENTENCES_SHOWN + 1,
         "candidate": candidate,
+        "defined": glossary.terms_defined_by(collection, [sentence])[sentence.words],
         "draft": {field: getattr(candidate, field) for field in EDITED} | typed,
         "problem": problem,
     }
     return render(request, "terminology/mark.html", context, status=409 if problem else 200)
+
+
+def _drafted_for(name: str, candidate: Candidate) -> dict[str, str]:
+    """A genus that was suggested for another term is no genus of this one."""
+    draft = {"term": name}
+    if name.lower() != candidate.search_term:
+        draft["genus"] = ""
+    for field, phrase in draft.items():
+        candidate.highlight(field, phrase)
+    return draft

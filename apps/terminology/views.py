@@ -110,7 +110,6 @@ def collection_page(request: HttpRequest, pk: int) -> HttpResponse:
     counts = dict(collection.candidates.order_by().values_list("verdict").annotate(Count("pk")))
     context = {
         "collection": collection,
-        "in_team": True,
         "job": collection.job,
         "workers": Worker.objects.alive().count(),
         "texts": collection.texts.defer("content"),
@@ -166,7 +165,7 @@ def glossary_page(request: HttpRequest, pk: int) -> HttpResponse:
     page = Paginator(terms, 100).get_page(request.GET.get("page"))
     context = {
         "collection": collection,
-        "in_team": Collection.objects.reviewable_by(request.user).filter(pk=pk).exists(),
+        "is_outsider": not Collection.objects.reviewable_by(request.user).filter(pk=pk).exists(),
         "form": form,
         "page": page,
         "entries": list(glossary.entries(page)),

@@ -13,7 +13,7 @@ from apps.terminology.archives import unpacked
 from apps.terminology.demo import TEXT
 from apps.terminology.formats import limits
 from apps.terminology.formats.glossaries import TBX, Definition, Entry, as_csv, as_tbx, as_tbx_2008
-from apps.terminology.matching import Finder, folded, telling_part
+from apps.terminology.matching import Finder, folded, telling_part, with_capitals
 
 FOUND = Definition("Sila <b> & teža.", "količina", "a.txt", "Sila je količina.", 7)
 ENTRIES = [
@@ -72,11 +72,20 @@ def test_csv_keeps_its_first_columns_and_holds_no_formula():
         ("polimer", "S polimerom in polimerizacijo.", ["polimerom"]),
         ("1,2-dikloroetan", "V 1,2-dikloroetanu.", ["1,2-dikloroetanu"]),
         ("pH", "Pha in pH", ["pH"]),
+        ("togo telo", "Lega togih teles.", ["togih teles"]),
+        ("breme", "Teža bremena.", ["bremena"]),
+        ("Fe3+", "Fe3 ni Fe3+.", ["Fe3+"]),
     ],
 )
 def test_a_typed_term_is_found_in_its_forms(name, sentence, uses):
     assert [sentence[start:end] for _, start, end in Finder({1: name}).find(sentence)] == uses
     assert telling_part(name) in folded(uses[0])
+
+
+def test_a_variant_has_the_capitals_of_its_term():
+    assert with_capitals("ohmovega zakona", "Ohmov zakon") == "Ohmovega zakona"
+    assert with_capitals("vrednosti ph", "vrednost pH") == "vrednosti pH"
+    assert with_capitals("težišča", "masno središče") == "težišča"
 
 
 def zipped(members):

@@ -5,7 +5,6 @@ import pytest
 from lxml import etree
 from playwright.sync_api import expect
 
-from apps.terminology.formats.glossaries import TBX
 from tests.sites import PASSWORD, follow
 from tests.terminology.samples import PLAIN, word_file
 
@@ -62,9 +61,13 @@ def test_from_an_upload_to_an_exported_glossary(cards, page):
     with page.expect_download() as download:
         page.click("text=Download TBX")
     root = etree.parse(download.value.path())
-    assert [term.text for term in root.iter(f"{{{TBX}}}term")] == [first_term, "žaga"]
+    assert root.xpath("/martif//term/text()") == [first_term, "žaga"]
     page.click("main nav >> text=History")
     expect(page.locator("tbody tr")).to_have_count(7)
+    page.click("main nav >> text=Terms")
+    page.fill("main [name=q]", "žag")
+    page.keyboard.press("Enter")
+    expect(page.locator(".term-row h2")).to_have_text(["žaga"])
 
 
 def double_click_accept(page):

@@ -49,8 +49,20 @@ def test_files_and_pasted_text_become_candidates_in_context(trained, client, own
         ("pasted.txt", 0),
     ]
     response = client.get(f"{page}candidates/", {"route": "wordnet"})
-    assert of_class(response, "passage") == [" ".join(sentence.text for sentence in SENTENCES[2:5])]
+    assert of_class(response, "in-context") == [
+        " ".join(sentence.text for sentence in SENTENCES[2:5])
+    ]
     assert texts(response, "//article//mark") == ["Silomer", "merilna naprava"]
+
+
+def test_a_saved_web_page_is_a_text(owner, run_jobs, settings, parser):
+    settings.PARSER = str(parser)
+    page = f"<!doctype html><title>Sile</title><p>{SENTENCES[1].text}</p>"
+    collection = services.create_collection(
+        owner, "Splet", [SimpleUploadedFile("a.html", page.encode())]
+    )
+    run_jobs()
+    assert [sentence.words for sentence in collection.sentences.all()] == [SENTENCES[1].text]
 
 
 def test_uploads_that_cannot_work_say_why(client, owner, run_jobs):

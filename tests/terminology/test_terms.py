@@ -133,23 +133,23 @@ def test_a_terms_definition_is_written_or_chosen_or_else_each_accepted_one(owner
 def test_merges_are_undone_in_turn_and_later_work_stays(owner, collection):
     choose(owner, "sila trenja", candidate(collection, 6))
     change(owner, "trenje", english="friction", synonyms="drsenje", verdict="accepted")
-    before, uses = (
-        entries(collection),
-        [term(name).use_count for name in ("sila trenja", "trenje", "telo")],
-    )
+    before = entries(collection)
+    friction, body = term("trenje").use_count, term("telo").use_count
     merge(owner, "sila trenja", "trenje", as_synonym=True)
     merge(owner, "trenje", "telo")
     assert entries(collection) == {
         "telo": ([SENTENCES[6].text], ["drsenje", "sila trenja"], "friction")
     }
-    assert term("telo").use_count == glossary.uses_of(term("telo")).count() == sum(uses)
+    assert term("telo").use_count == glossary.uses_of(term("telo")).count() == friction + body
     with pytest.raises(UserError, match="is merged into"):
         unmerge(owner, "sila trenja")
     with pytest.raises(UserError, match="is merged into"):
         merge(owner, "telo", "trenje")
     change(owner, "telo", english="body")
     unmerge(owner, "trenje")
-    assert term("trenje").use_count == sum(uses[:2])
+    # Each use of "sila trenja" holds one of "trenje", and counts once.
+    assert term("trenje").use_count == friction > term("sila trenja").use_count > 1
+    assert "sile trenja" in dict(glossary.variants_of(term("trenje")))
     unmerge(owner, "sila trenja")
     assert entries(collection) == before
     assert (term("telo").english, term("telo").synonyms, term("telo").chosen) == ("body", "", None)
@@ -163,6 +163,7 @@ def test_the_list_is_searched_paged_judged_and_downloaded(client, owner, collect
         one.form for one in glossary.terms_of(collection, glossary.TermFilter(order="frequency"))
     ]
     assert texts(page, "//article//h2") == names[:2]
+    assert not texts(page, "//main//*[@required]")  # a browser would not send the search
     send(client, page, "//article[1]/form", verdict="rejected")
     page = client.get(url, {"order": "frequency", "verdict": "open", "start": term(names[2]).pk})
     assert texts(page, "//article//h2") == names[2:4]
@@ -181,7 +182,7 @@ def test_a_missed_term_is_added_and_one_of_its_uses_marked(
     )
     found = texts(page, "//ul[@class='sentences']//mark")
     assert "sila trenja" in found and len(found) == term("sila trenja").frequency > 1
-    with django_assert_max_num_queries(18):
+    with django_assert_max_num_queries(19):
         client.get(term("sila trenja").get_absolute_url())
     sentence = term("sila trenja").uses.last().sentence
     page = client.get(
@@ -193,7 +194,42 @@ def test_a_missed_term_is_added_and_one_of_its_uses_marked(
     page = client.get(
         f"/terminology/{collection.pk}/texts/{sentence.text_id}/", {"q": sentence.words}
     )
-    assert texts(page, "//main//li/small") == ["✓ defines sila trenja"]
+    assert texts(page, "//main//li/small") == ["✓ defines sila trenja · Mark as a definition"]
+
+
+def test_a_sentence_defines_a_second_term_and_the_first_keeps_it(
+    client, owner, collection, run_jobs
+):
+    choose(owner, "zračni upor", candidate(collection, 11))
+    first = candidate(collection, 11)
+    address = f"/terminology/{collection.pk}/sentences/{first.fingerprint}/?term=telo"
+    page = client.get(address)
+    assert texts(page, "//mark") == ["telesa"]
+    assert send(client, page, definition="Kar se giblje.").url == term("telo").get_absolute_url()
+    send(client, client.get(address), definition="Kar se premika.")
+    services.start_run(owner, collection)
+    run_jobs()
+    assert entries(collection) == {
+        "telo": (["Kar se premika."], [], ""),
+        "zračni upor": ([first.sentence], [], ""),
+    }
+
+
+def test_other_capitals_make_another_term_only_when_a_person_says_so(
+    client, owner, collection, run_jobs
+):
+    change(owner, "sila", verdict="accepted", synonyms="sila\nmoč")
+    decide(owner, collection, 1, term="Síla")
+    page = client.post(f"/terminology/{collection.pk}/terms/new/", {"term": "SILA"})
+    assert "already, as “sila”" in of_class(page, "warning")[0]
+    assert entries(collection) == {"sila": ([SENTENCES[1].text], ["moč"], "")}
+    send(client, page, apart="")
+    services.start_run(owner, collection)
+    run_jobs()
+    assert term("sila").score > term("SILA").score == 0
+    uses = term("SILA").use_count
+    merge(owner, "SILA", "sila")
+    assert term("sila").use_count == glossary.uses_of(term("sila")).count() == uses
 
 
 def test_a_stale_or_invalid_edit_keeps_what_was_typed(client, owner, collection):

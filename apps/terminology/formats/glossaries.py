@@ -80,9 +80,10 @@ def as_tbx(title: str, description: str, entries: Iterable[Entry]) -> bytes:
 
 
 def as_tbx_2008(title: str, description: str, entries: Iterable[Entry]) -> bytes:
-    """The older edition, which is the only one that translate-toolkit reads."""
+    """TBX-Basic of ISO 30042:2008, the only edition that translate-toolkit reads."""
     e = OF_2008.e
-    header = e.martifHeader(_file_description(e, title, description))
+    constraints = e.encodingDesc(e.p("TBXBasicXCSV02.xcs", type="XCSURI"))
+    header = e.martifHeader(_file_description(e, title, description), constraints)
     return _written(e.martif(SLOVENE, header, _text(OF_2008, entries), type="TBX-Basic"))
 
 

@@ -1,13 +1,14 @@
 """Which files are read as texts, and how large they may be."""
 
-from apps.common.errors import FileError, gettext_noop
+from apps.common.errors import FileError
 from apps.common.files import check_size
+from apps.corpora.formats.text_kinds import OTHER_KIND, OTHER_TEXT_SUFFIXES, TEXT_SUFFIXES
 
 MOST_BYTES = 100 * 2**20  # one file
 MOST_CHARACTERS = 20_000_000  # one text, and one collection
 TAGGED_SUFFIXES = (".xml", ".tei", ".conllu", ".conll", ".gz", ".zip")
-SUFFIXES = (".txt", ".docx", ".pdf", *TAGGED_SUFFIXES)
-OTHER_DOCUMENTS = (".doc", ".odt", ".rtf", ".epub", ".html", ".htm", ".xlsx", ".pptx")
+SUFFIXES = (*TEXT_SUFFIXES, *TAGGED_SUFFIXES)
+OTHER_DOCUMENTS = (*OTHER_TEXT_SUFFIXES, ".xlsx", ".pptx")
 
 
 def is_readable(name: str) -> bool:
@@ -17,9 +18,5 @@ def is_readable(name: str) -> bool:
 def check_file(name: str, size: int) -> None:
     """Refuse a file by its name and size. One of an unknown kind is tried as plain text."""
     if name.lower().endswith(OTHER_DOCUMENTS):
-        raise FileError(
-            name,
-            None,
-            gettext_noop("This kind of file is not read. Save it as .docx, .pdf or .txt."),
-        )
+        raise FileError(name, None, OTHER_KIND)
     check_size(name, size, MOST_BYTES)

@@ -29,7 +29,7 @@ class ExtractingCommand(WritingCommand):
             nargs="+",
             type=Path,
             metavar="PATH",
-            help=".txt, .docx, .pdf, tagged TEI or CoNLL-U, or a folder",
+            help=".txt, .docx, .pdf, .html, tagged TEI or CoNLL-U, or a folder",
         )
         super().add_arguments(parser)
 
