@@ -78,7 +78,7 @@ def test_a_web_page_gives_its_running_text():
     text = read("a.html", page.encode("cp1250"))
     assert text.title == "Žoga & hrib"
     assert text.paragraphs == [
-        "Žoga", "Pred", "Žoga se Kotali. Še <b>.", "Nova vrstica.", "ena 1", "dve",
+        "Žoga", "Pred", "Žoga se Kotali. Še <b>.", "Nova vrstica.", "ena", "dve",
         "Leto", "Delež", "2020 1,5 moški", "Konec",
     ]  # fmt: skip
     assert read("a.html", "").paragraphs == []

@@ -1,5 +1,6 @@
 """The running text of files that have a layout: Word and HTML."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile
@@ -8,7 +9,9 @@ from zlib import error as ZlibError
 from lxml import etree
 
 from apps.common.errors import FileError, gettext_noop
+from apps.corpora.formats.raised import as_raised, without_references
 from apps.corpora.formats.sources import check_unpacked, open_archive
+from apps.corpora.formats.table_rows import as_one_line
 
 UNPACKED_BYTES = 256 * 2**20  # a Word document
 WORD_XML_BYTES = 64 * 2**20  # its text and markup, which take 16 times that in memory
@@ -19,6 +22,7 @@ MOVED_OR_DOUBLED = (
 )
 WORD_NOTES = ("word/footnotes.xml", "word/endnotes.xml")
 WORD_ERRORS = (BadZipFile, ZlibError, KeyError, ValueError, AttributeError, RuntimeError)
+CONTENTS_STYLE = re.compile(r"(toc|contents) \d|table of figures", re.IGNORECASE)
 TITLE_STYLES = ("Title", "Heading 1")
 NOT_TEXT = ("head", "script", "style", "template", "noscript", "svg", "nav", "select", "button")
 INLINE = frozenset(
@@ -33,12 +37,6 @@ class LaidOut(NamedTuple):
     scanned_pages: int = 0
 
 
-def _is_of_figures(cells: list[str]) -> bool:
-    """Such a row of a table stays together, so that it is known for what it is."""
-    filled = [cell for cell in cells if cell.strip()]
-    return sum(not any(map(str.isalpha, cell)) for cell in filled) > len(filled) / 2
-
-
 def read_word(file: IO[bytes], name: str) -> LaidOut:
     """Its footnotes and endnotes come last."""
     from docx import Document  # noqa: PLC0415 - slow to import, and seldom needed
@@ -51,10 +49,12 @@ def read_word(file: IO[bytes], name: str) -> LaidOut:
             notes = [parse_xml(archive.read(part)) for part in parts if part.filename in WORD_NOTES]
         document = Document(file)
         bodies, title = [document.element.body, *notes], _word_title(document)
+        contents_styles = _contents_styles(document)
     except (*WORD_ERRORS, etree.LxmlError) as error:
         cause = gettext_noop("It is not a Word document (.docx), or it is damaged.")
         raise FileError(name, None, cause) from error
-    return LaidOut([text.split("\n") for body in bodies for text in _word_texts(body)], title)
+    texts = (text for body in bodies for text in _word_texts(body, contents_styles))
+    return LaidOut([text.split("\n") for text in texts], title)
 
 
 def _word_title(document: Any) -> str:
@@ -66,21 +66,46 @@ def _word_title(document: Any) -> str:
     return str(document.core_properties.title).replace("Word Document", "")
 
 
-def _word_texts(body: Any) -> Iterator[str]:
+def _contents_styles(document: Any) -> set[str]:
+    """Their ids are in the language of the author's Word, and their names in English."""
+    styles = document.styles.element.style_lst
+    return {style.styleId for style in styles if CONTENTS_STYLE.match(style.name_val or "")}
+
+
+def _word_texts(body: Any, contents_styles: set[str]) -> Iterator[str]:
     # Runs are read at any depth, for tables, text boxes, links and tracked insertions.
     for element in list(body.iter(*MOVED_OR_DOUBLED)):
         element.clear()
-    paragraphs: dict[object, list[str]] = {paragraph: [] for paragraph in body.iter(f"{WORD}p")}
+    paragraphs: dict[Any, list[str]] = {paragraph: [] for paragraph in body.iter(f"{WORD}p")}
     for run in body.iter(f"{WORD}r"):
-        paragraphs.setdefault(next(run.iterancestors(f"{WORD}p"), None), []).append(run.text)
+        paragraphs.setdefault(next(run.iterancestors(f"{WORD}p"), None), []).append(_run_text(run))
+    for style in body.iter(f"{WORD}pStyle"):
+        if style.get(f"{WORD}val") in contents_styles:
+            paragraphs[style.getparent().getparent()] = []
+    # A paragraph whose end is a tracked deletion goes on in the next.
+    for deletion in body.iterfind(f".//{WORD}pPr/{WORD}rPr/{WORD}del"):
+        paragraph = next(deletion.iterancestors(f"{WORD}p"), None)
+        if paragraph is not None and (following := paragraph.getnext()) in paragraphs:
+            paragraphs[following][:0], paragraphs[paragraph] = paragraphs[paragraph], []
     for row in body.iter(f"{WORD}tr"):
         own = row.findall(f"{WORD}tc/{WORD}p")
-        cells = ["".join(paragraphs[paragraph]) for paragraph in own]
-        if _is_of_figures(cells):
-            paragraphs[own[0]] = [" ".join(cells)]
+        if line := as_one_line(["".join(paragraphs[paragraph]) for paragraph in own]):
+            paragraphs[own[0]] = [line]
             for paragraph in own[1:]:
                 del paragraphs[paragraph]
-    return map("".join, paragraphs.values())
+    return (without_references("".join(runs)) for runs in paragraphs.values())
+
+
+def _run_text(run: Any) -> str:
+    properties = run.find(f"{WORD}rPr")
+    if properties is not None:
+        for setting in properties.iterchildren(f"{WORD}vanish", f"{WORD}vertAlign"):
+            value = setting.get(f"{WORD}val", "1")
+            if value == "superscript":
+                return as_raised(run.text)
+            if value in ("1", "true", "on"):
+                return ""
+    return str(run.text)
 
 
 def read_html(markup: str, name: str) -> LaidOut:
@@ -96,14 +121,26 @@ def read_html(markup: str, name: str) -> LaidOut:
     title = root.findtext("head/title") or _text_in(root.iterfind(".//h1[1]"))
     for hidden in root.findall(".//*[@hidden]"):
         hidden.clear(keep_tail=True)
-    for raised in root.iter("sup"):  # a footnote's mark is no part of the word before it
-        raised.text = f" {raised.text or ''}"
+    for raised in root.findall(".//sup"):
+        text = _text_in([raised])
+        raised.clear(keep_tail=True)
+        raised.text = as_raised(text) if as_raised(text) != text else f" {text}"
     etree.strip_elements(root, *NOT_TEXT, with_tail=False)
-    return LaidOut([text.split("\n") for text in _html_texts(root)], title)
+    for term in root.findall(".//dt"):
+        meaning = term.getnext()
+        if meaning is not None and (line := as_one_line([_text_in([term]), _text_in([meaning])])):
+            term.clear()
+            meaning.clear(keep_tail=True)
+            term.text = line
+    return LaidOut([without_references(text).split("\n") for text in _html_texts(root)], title)
 
 
 def _text_in(elements: Iterable[Any]) -> str:
     return next(("".join(element.itertext()) for element in elements), "")
+
+
+def _html_row(element: Any) -> str:
+    return as_one_line([_text_in([cell]) for cell in element]) if element.tag == "tr" else ""
 
 
 def _html_texts(root: Any) -> Iterator[str]:
@@ -120,10 +157,8 @@ def _html_texts(root: Any) -> Iterator[str]:
         text = element.text if event == "start" else element.tail
         if event == "start" and element.tag == "br":
             parts.append("\n")
-        elif event == "start" and element.tag == "tr":
-            cells = [_text_in([cell]) for cell in element]
-            if _is_of_figures(cells):
-                text = " ".join(cells)
-                walk.skip_subtree()
+        elif event == "start" and (line := _html_row(element)):
+            text = line
+            walk.skip_subtree()
         if text:
             parts.append(text if preformatted else text.replace("\n", " "))

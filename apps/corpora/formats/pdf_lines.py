@@ -1,96 +1,183 @@
-"""The lines of a PDF's page, each with its place and its size of type."""
+"""The lines of a PDF's page, each with its place and its type. Each cell of a table has its own."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from ctypes import c_double
 from dataclasses import dataclass
-from math import hypot
+from itertools import pairwise
+from math import inf
+from statistics import median_low
 from typing import Any, NamedTuple
 
-from pypdfium2 import raw
+from apps.corpora.analysis.spelling import without_ligatures
+from apps.corpora.analysis.splitting import clean
+from apps.corpora.formats.cut_words import CUT_MARK
+from apps.corpora.formats.pdf_characters import CUT, NOTHING, Characters, Place
+from apps.corpora.formats.raised import NUMBER, RAISED_NUMBER, as_raised
+from apps.corpora.formats.table_rows import is_of_figures
 
-CUT = "\x02"  # PDFium's mark for a hyphen at a line's end; no line break follows it
-LINE = re.compile(f"[^\r\n{CUT}]+{CUT}?")
-NOTE_MARK = re.compile(r"(?:\d{1,3}|[*∗†‡]+)(?!\d)")
-# Not the power of a unit or a variable: m², x³.
-MARK_IN_TEXT = re.compile(rf"(?<!\d)(?!(?<=\b\w)[23]\b)(?!(?<=\b\w\w)[23]\b){NOTE_MARK.pattern}")
-STRAY_CARON = re.compile("ˇ(?![csz])")
-RAISED = 0.2  # of the size of type
-NEAR = 200  # characters
+STRETCH = re.compile(f"[^\r\n{CUT}]+{CUT}?")
+WORD = re.compile(rf"[^\s{NOTHING}](?:\S*[^\s{NOTHING}])?")
+LAST_HYPHEN = re.compile(rf"{CUT}$|(?<=\w)[-\xad\u2010]$")
+TIGHT_END = re.compile(rf"(?:{CUT_MARK}|\w[–/])$")
+# Word draws its bullets with fonts of symbols, and one of them with a letter.
+DRAWN_BULLET = re.compile("[\uf020-\uf0ff]")
+# A bullet, an item's number, or a word with punctuation: a gap after it parts no cells.
+LABEL = re.compile(rf"\W|[\d.]+|\(?\w+\)|.*[.,:;?!–](?:{RAISED_NUMBER})?")
+SHORTEST_FULL_LINE = 25  # characters
+FEWEST_FULL_LINES = 3
+# In sizes of type:
+RAISED = 0.2
+SPACE = 0.15
+CELL_GAP = 0.8
+WIDEST_LEADING = 2.6
 
 
-class Place(NamedTuple):
-    x: float
-    y: float  # of the baseline, upwards from the page's foot
-    size: float
+class Word(NamedTuple):
+    text: str
+    start: int  # the index of its first character
+    left: float
+    right: float
 
 
 @dataclass(slots=True)
 class Line:
     text: str
+    page: int
     y: float
     size: float
     left: float
     right: float
-    marks: list[tuple[int, int]]  # where raised numbers and stars stand in the text
+    is_bold: bool
+    is_cell: bool
 
 
-def read_lines(text_page: Any) -> list[Line]:
+@dataclass
+class Layout:
+    """What is usual in the running text."""
+
+    size: float
+    leading: float
+    width: float
+
+    @classmethod
+    def of(cls, lines: list[Line]) -> "Layout":
+        sizes: Counter[float] = Counter()
+        for line in lines:
+            sizes[line.size] += len(line.text)
+        [(size, _)] = sizes.most_common(1)
+        falls = (
+            round(line.y - following.y) for line, following in pairwise(lines) if line.size == size
+        )
+        steps = Counter(fall for fall in falls if size / 2 < fall < WIDEST_LEADING * size)
+        widths = sorted(x.right - x.left for x in lines if len(x.text) >= SHORTEST_FULL_LINE)
+        width = widths[len(widths) // 2] if len(widths) >= FEWEST_FULL_LINES else inf
+        return cls(size, max(steps, key=steps.__getitem__, default=size), width)
+
+
+def joined(lines: list[Line]) -> str:
+    return "".join(
+        line.text if TIGHT_END.search(line.text[-2:]) else f"{line.text} " for line in lines
+    ).strip()
+
+
+def read_lines(text_page: Any, page: int) -> list[Line]:
     """In the order in which the file draws them, which is column by column."""
-    count = text_page.count_chars()
-    codes = (raw.FPDFText_GetUnicode(text_page.raw, index) for index in range(count))
-    text = _with_carons("".join(map(chr, codes)).replace("\ufffe", CUT), text_page)
-    lines: list[Line] = []
-    for found in LINE.finditer(text):
-        visible = [index for index in range(*found.span()) if not text[index].isspace()]
-        if not visible:
-            continue
-        # The largest of a few characters, as any one may be an index.
-        places = [_place(text_page, visible[len(visible) * n // 3]) for n in range(3)]
-        _, y, size = max(places, key=lambda place: place.size)
-        # PDFium breaks a line after a raised character.
-        if not (lines and _goes_on(lines[-1], places[0].x, y)):
-            lines.append(Line("", y, size, places[0].x, 0, []))
-        line = lines[-1]
-        line.right = _place(text_page, visible[-1]).x
-        if size > line.size:
-            line.y, line.size = y, size
-        shift = len(line.text) - found.start()
-        for start, end in _raised(text, found.span(), line, text_page):
-            line.marks.append((start + shift, end + shift))
-        line.text += found[0]
+    characters = Characters(text_page)
+    lines = []
+    edge = inf
+    for drawn, main in _rows_of_words(characters):
+        _, y, size = main
+        words = [_with_raised(word, main, characters) for word in drawn]
+        cells = _cells(words, size) if _is_row(words, size, edge) else [words]
+        edge = words[-1].right
+        for cell in cells:
+            is_bold = characters.is_bold(cell[0].start) and characters.is_bold(cell[-1].start)
+            if text := _text(cell, size):
+                edges = cell[0].left, cell[-1].right
+                lines.append(Line(text, page, y, size, *edges, is_bold, len(cells) > 1))
     return lines
 
 
-def _goes_on(line: Line, x: float, y: float) -> bool:
-    return x > line.right and abs(y - line.y) < line.size / 2
+def _rows_of_words(characters: Characters) -> Iterator[tuple[list[Word], Place]]:
+    """Each with the place of a character in its main type."""
+    row: list[Word] = []
+    main = Place(0, 0, 0)
+    for stretch in STRETCH.finditer(characters.text):
+        words = [
+            Word(w[0], w.start(), characters.left(w.start()), characters.right(w.end() - 1))
+            for w in WORD.finditer(characters.text, *stretch.span())
+        ]
+        if not words:
+            continue
+        # The largest of a few characters, as any one may be an index.
+        samples = words[0].start, words[len(words) // 2].start, _middle(words[-1])
+        own = max(map(characters.place, samples), key=lambda place: place.size)
+        # PDFium breaks a line after a raised character.
+        if (
+            row
+            and words[0].right > row[-1].right
+            and abs(own.y - main.y) < max(own.size, main.size) / 2
+        ):
+            row += words
+            main = own if own.size > main.size else main
+        else:
+            if row:
+                yield row, main
+            row, main = words, own
+    if row:
+        yield row, main
 
 
-def _raised(
-    text: str, span: tuple[int, int], line: Line, text_page: Any
-) -> Iterator[tuple[int, int]]:
-    for mark in MARK_IN_TEXT.finditer(text, *span):
-        if _place(text_page, mark.start()).y > line.y + RAISED * line.size:
-            yield mark.span()
+def _middle(word: Word) -> int:
+    return word.start + len(word.text) // 2
 
 
-def _with_carons(text: str, text_page: Any) -> str:
-    """LaTeX's default fonts draw the caron of a capital apart, and it comes later in the line."""
-    characters = list(text)
-    for caron in STRAY_CARON.finditer(text):
-        x, y, size = _place(text_page, caron.start())
-        for index in range(max(0, caron.start() - NEAR), min(len(text), caron.end() + 2)):
-            if text[index] in "CSZ":
-                letter = _place(text_page, index)
-                if abs(letter.x - x) < size / 3 and 0 <= y - letter.y < size / 2:
-                    characters[index] = "ČŠŽ"["CSZ".index(text[index])]
-                    characters[caron.start()] = "\u200b"  # places must not shift
-    return "".join(characters)
+def _with_raised(word: Word, main: Place, characters: Characters) -> Word:
+    def written(number: re.Match[str]) -> str:
+        _, y, size = characters.place(word.start + number.start())
+        is_raised = size < main.size and y > main.y + RAISED * main.size
+        return as_raised(number[0]) if is_raised else number[0]
+
+    return word._replace(text=NUMBER.sub(written, word.text)) if NUMBER.search(word.text) else word
 
 
-def _place(text_page: Any, index: int) -> Place:
-    x, y, matrix = c_double(), c_double(), raw.FS_MATRIX()
-    raw.FPDFText_GetCharOrigin(text_page.raw, index, x, y)
-    raw.FPDFText_GetMatrix(text_page.raw, index, matrix)
-    size = raw.FPDFText_GetFontSize(text_page.raw, index) * hypot(matrix.c, matrix.d)
-    return Place(x.value, y.value, round(size, 1))
+def _gaps(words: list[Word]) -> list[float]:
+    return [following.left - word.right for word, following in pairwise(words)]
+
+
+def _is_row(words: list[Word], size: float, edge: float) -> bool:
+    """A justified line has wide gaps too, but all alike, and ends at the edge of the line above."""
+    gaps = _gaps(words)
+    if not gaps or max(gaps) < CELL_GAP * size:
+        return False
+    texts = [word.text for word in words]
+    if is_of_figures(texts):
+        return True
+    if abs(words[-1].right - edge) < SPACE * size:
+        return False
+    return len(" ".join(texts)) < SHORTEST_FULL_LINE or max(gaps) > 2 * median_low(gaps)
+
+
+def _cells(words: list[Word], size: float) -> list[list[Word]]:
+    cells = [[words[0]]]
+    for word, gap in zip(words[1:], _gaps(words), strict=True):
+        before = " ".join(earlier.text for earlier in cells[-1])
+        if gap >= CELL_GAP * size and before == "o":
+            cells[-1] = [cells[-1][0]._replace(text="•")]
+        elif gap >= CELL_GAP * size and word.text not in (".", "–") and not LABEL.fullmatch(before):
+            cells.append([])
+        cells[-1].append(word)
+    return cells
+
+
+def _text(words: list[Word], size: float) -> str:
+    parts = ["•" if DRAWN_BULLET.fullmatch(words[0].text) else words[0].text]
+    for word, following in pairwise(words):
+        # PDFium may put a space before a hyphen that a program added, and none after a power.
+        has_space = following.start == word.start + len(word.text) + 1 and following.text != "-"
+        is_spaced = has_space or abs(following.left - word.right) > SPACE * size
+        parts.append(f" {following.text}" if is_spaced else following.text)
+    # PDFium gives a character beyond U+FFFF in two halves.
+    text = "".join(parts).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return clean(without_ligatures(LAST_HYPHEN.sub(CUT_MARK, text)))

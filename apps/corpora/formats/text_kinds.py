@@ -22,7 +22,8 @@ SCAN = gettext_noop("This PDF has no text, as happens with a scan. Run it throug
 NOTE = re.compile(
     r"(^|/)(0*_?readme[^/]*|(licen[sc]e|licenca|copying|changelog)\.[^/]*)$", re.IGNORECASE
 )
-GLOSSARY_LINE = re.compile(r"[\w-]+( [\w-]+){0,3}( [–—-]|:) \w")
+TERM = re.compile(r"\d*[^\W\d][\w-]*( [\w-]+){0,5}( \([^()]+\))?")
+GLOSSARY_LINE = re.compile(rf"{TERM.pattern}( [–—-]|:) \w")
 TAG = re.compile(rb"[^\w<]*(?=<)")
 TEI_ELEMENT = re.compile(rb"<(\w+:)?(TEI|teiCorpus|s|w|include)[\s>]")
 # Comments and blank lines, and then ten columns that begin with a token's number.

@@ -11,6 +11,7 @@ from typing import IO
 from apps.common.decoding import check_legible, encoding_of_start
 from apps.common.errors import FileError, gettext_noop
 from apps.corpora.analysis.splitting import clean
+from apps.corpora.formats.cut_words import hyphen_between
 from apps.corpora.formats.laid_out import read_html, read_word
 from apps.corpora.formats.text_kinds import GLOSSARY_LINE, HTML_SUFFIXES
 
@@ -19,6 +20,7 @@ SAMPLE_LINES = 10_000  # that tell how wide a full line is
 WIDEST_WRAPPED_LINE = 130
 LONGEST_PARAGRAPH = 20_000  # characters; a text with no line ends is cut into such
 LIST_ITEM = re.compile(r"\w[.)] ")
+WORD = re.compile(r"\w+")
 UP_TO_A_BREAK = re.compile(r".*[.!?] |.* |.+")
 
 
@@ -96,7 +98,8 @@ def unwrap(lines: Iterable[str]) -> Iterator[str]:
                 yield paragraph
             paragraph = line
         elif goes_on and previous[-1] == "-" and previous[-2:-1].isalpha():
-            paragraph = paragraph[:-1] + line
+            first, second = WORD.findall(previous[-40:-1])[-1], WORD.findall(line)[0]
+            paragraph = paragraph[:-1] + hyphen_between(first, second) + line
         else:
             paragraph += f" {line}"
         previous = line
