@@ -135,6 +135,13 @@ def test_only_verbs_are_verbs(analyser, text, verbs):
     assert "".join(sentence.forms) == text.replace(" ", "")
 
 
+@pytest.mark.parametrize("hyphen", ["\u2010", "\u2011"])
+def test_a_typographic_hyphen_is_read_as_the_plain_one(analyser, hyphen):
+    text = "Srčno-žilni sistem prenaša kri."
+    [[usual], [other]] = analyser.analyse([text, text.replace("-", hyphen)])
+    assert (other.tags, other.lemmas, other.forms[1]) == (usual.tags, usual.lemmas, hyphen)
+
+
 def test_stress_ligatures_and_compounds_are_read_plainly_and_kept_as_written(analyser):
     text = "Avtor Bessé je deﬁníral dnevno-varstveni center."
     [[sentence]] = analyser.analyse([text])

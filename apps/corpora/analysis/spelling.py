@@ -9,6 +9,8 @@ from unicodedata import normalize
 STRESS = re.compile(r"(?<=[aeiour])[\u0300\u0301\u0302\u0304\u030f\u0311\u0323]+", re.IGNORECASE)
 LIGATURES = {ord(ligature): normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 HYPHENS = ("-", "\u2010", "\u2011")
+# The parser has met only the plain hyphen, and takes the others for words.
+PLAIN_SIGNS = LIGATURES | dict.fromkeys(map(ord, (*HYPHENS, "⁻")), "-")
 
 
 def without_ligatures(word: str) -> str:
@@ -20,7 +22,7 @@ def plain(word: str) -> str:
     """*kislína* as *kislina*, and *deﬁnicija* as *definicija*."""
     if word.isascii():
         return word
-    return normalize("NFC", STRESS.sub("", normalize("NFD", without_ligatures(word))))
+    return normalize("NFC", STRESS.sub("", normalize("NFD", word.translate(PLAIN_SIGNS))))
 
 
 def first_parts(forms: Sequence[str], spaces: str) -> Iterator[int]:

@@ -169,7 +169,9 @@ def _goes_on(piece: Piece, line: Line) -> bool:
 def _is_next_item(piece: Piece, line: Line) -> bool:
     """Of a list or a glossary. After a full line, a dash or a number may be there by chance."""
     if ITEM.match(line.text):
-        return piece.is_item or piece.last.text.endswith(":") or not piece.wraps_to(line)
+        is_aligned = line.left < piece.first.left + INDENT * line.size
+        is_sibling = piece.is_item and (is_aligned or piece.last.text[-1:] in ",;.")
+        return is_sibling or piece.last.text.endswith(":") or not piece.wraps_to(line)
     if len(piece.lines) > 1 and abs(line.left - piece.first.left) < 1:
         hanging = min(piece.lines[1].left, piece.last.left) - line.left
         if INDENT < hanging / line.size < LONG_WORD:
@@ -209,9 +211,8 @@ def _rest_of(piece: Piece, waiting: deque[Piece], layout: Layout) -> Piece | Non
     if piece.is_row:
         return None
     following = waiting[0]
-    is_text_below = not _is_next_column(piece, following) and not following.is_aside
-    is_text_below = is_text_below and _have_one_size(piece.last, following.first)
-    if is_text_below or piece.is_aside or piece.last.size != layout.size or not piece.is_cut:
+    is_broken_off = piece.is_cut and piece.last.size == layout.size and not piece.is_aside
+    if not is_broken_off or _is_text_below(piece, following):
         return following if _is_rest(piece, following) else None
     # A box may be drawn between the two, so a start in mid-sentence is the surer sign.
     running = list(_running_text(piece, waiting)) or [following]
@@ -234,6 +235,11 @@ def _running_text(piece: Piece, waiting: deque[Piece]) -> Iterator[Piece]:
 
 def _is_next_column(piece: Piece, other: Piece) -> bool:
     return other.first.page > piece.last.page or other.first.y > piece.last.y
+
+
+def _is_text_below(piece: Piece, other: Piece) -> bool:
+    is_like = not other.is_aside and _have_one_size(piece.last, other.first)
+    return is_like and not _is_next_column(piece, other)
 
 
 def _is_rest(piece: Piece, other: Piece) -> bool:

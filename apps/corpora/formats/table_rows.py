@@ -2,6 +2,7 @@
 
 import re
 
+from apps.corpora.formats.cut_words import CUT_MARK
 from apps.corpora.formats.text_kinds import TERM
 
 EXPLANATION = re.compile(r"[^\W\d]\S* \S+ \S")  # of three words or more
@@ -16,6 +17,10 @@ def as_one_line(cells: list[str]) -> str:
     filled = [" ".join(cell.split()) for cell in cells if cell.strip()]
     if is_of_figures(filled):
         return " ".join(filled)
-    if len(filled) == 2 and TERM.fullmatch(filled[0]) and EXPLANATION.match(filled[1]):
+    if (
+        len(filled) == 2
+        and TERM.fullmatch(filled[0].replace(CUT_MARK, ""))
+        and EXPLANATION.match(filled[1])
+    ):
         return " – ".join(filled)
     return ""
