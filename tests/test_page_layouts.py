@@ -162,6 +162,8 @@ def test_word_s_contents_hidden_text_and_deleted_paragraph_ends_go():
         ("osnovno|šolski", "osnovnošolskega", "osnovnošolski"),
         ("črno|beli", "Črno-bela,", "črno-beli"),
         ("črno|-beli", "črno-bela", "črno-beli"),
+        ("tehno|loški", "", "tehnološki"),
+        ("finančno-računo|vodski", "", "finančno-računovodski"),
         ("UV|žarek", "", "UV-žarek"),
         ("pred|in", "", "pred- in"),
         ("le|ta", "", "leta"),
@@ -177,3 +179,21 @@ def test_a_text_that_cuts_no_words_keeps_its_hyphens():
 
 def test_a_wrapped_plain_text_keeps_a_compound_s_hyphen():
     assert list(unwrap(["Srčno-", "žilne bole-", "zni"])) == ["Srčno-žilne bolezni"]
+
+
+def test_a_plain_text_s_bullets_and_first_glossary_line_open_paragraphs():
+    lines = [f"• {FULL[0]}", f"• {FULL[2]}", "Slovarček", ENTRY]
+    assert list(unwrap(lines[:2])) + list(unwrap(lines[2:])) == lines
+
+
+def test_the_wide_gaps_of_a_justified_line_make_no_table():
+    words = [("ob", 50), ("ob", 170), ("in", 299)]
+    stretched = "".join(column(688, word, left=left) for word, left in words)
+    page = column(712, FULL[0], FULL[0]) + stretched + column(676, FULL[0], "konec.")
+    assert paragraphs(pdf_of(page)) == [f"{FULL[0]} {FULL[0]} ob ob in {FULL[0]} konec."]
+
+
+def test_the_wavering_sizes_of_a_recognised_scan_part_no_lines():
+    lines = zip([*FULL, "peska."], (10, 11, 10.4, 9.3), strict=True)
+    page = "".join(column(700 - 12 * n, text, size=size) for n, (text, size) in enumerate(lines))
+    assert paragraphs(pdf_of(page)) == [SENTENCE]

@@ -4,8 +4,12 @@ import re
 from collections import Counter
 from itertools import chain
 
+from apps.corpora.analysis.known_words import listed_lemma
+
 CUT_MARK = "\ue001"  # for such a hyphen, once its lines are joined
-CUT_WORD = re.compile(rf"(?<!\w)(\w*){CUT_MARK}-?(?=(\w*))")  # some repeat a compound's hyphen
+CUT_WORD = re.compile(
+    rf"(?<![\w-])([\w-]*){CUT_MARK}-?(?=(\w*))"
+)  # some repeat a compound's hyphen
 ENDING = re.compile(r"(?<=...)(?:ega|emu|[aie]m[ai]|[aeio][hm]|[aeiou])$")
 FIRST_PART = re.compile(r"\w{2,}(?:no|[sšč]ko)")
 ADJECTIVE = re.compile(r"\w{3,}(?:n|[sšč]k)(?:ega|emu|im[ai]|[ei]m|ih|[aeio])")
@@ -18,10 +22,13 @@ def hyphen_between(first: str, second: str) -> str:
     """By the look of the parts: *srčno-žilni*, *UV-žarek*, *pred- in pooperativni*, but *fizika*."""
     if second in CONJUNCTIONS:
         return "- "
+    if "-" in first:
+        return ""
     is_one_word = first.isalpha() and len(first) > 1 and second.isalpha()
     if not is_one_word or first.isupper() != second.isupper() or second.istitle():
         return "-"
-    return "-" if FIRST_PART.fullmatch(first) and ADJECTIVE.fullmatch(second) else ""
+    looks_compound = FIRST_PART.fullmatch(first) and ADJECTIVE.fullmatch(second)
+    return "-" if looks_compound and not listed_lemma(f"{first}{second}".lower()) else ""
 
 
 def made_whole(paragraphs: list[str], lines: int) -> list[str]:

@@ -9,7 +9,7 @@ import pypdfium2
 from apps.common.errors import FileError, gettext_noop
 from apps.corpora.formats.cut_words import made_whole
 from apps.corpora.formats.laid_out import LaidOut
-from apps.corpora.formats.pdf_lines import Layout, Line, joined, read_lines
+from apps.corpora.formats.pdf_lines import Layout, Line, even_out_sizes, joined, read_lines
 from apps.corpora.formats.pdf_margins import without_margins
 from apps.corpora.formats.pdf_notes import split_off_notes
 from apps.corpora.formats.pdf_paragraphs import read_paragraphs
@@ -49,6 +49,7 @@ def read_pdf(file: IO[bytes], name: str) -> LaidOut:
 
 def _paragraphs(pages: list[list[Line]]) -> list[str]:
     every = [line for lines in pages for line in lines]
+    even_out_sizes(every)
     layout = Layout.of(every)
     text, notes = split_off_notes(without_margins(pages, layout), layout.size)
     paragraphs = read_paragraphs(text, layout) + [joined(note) for note in notes]

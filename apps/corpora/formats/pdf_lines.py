@@ -23,9 +23,10 @@ TIGHT_END = re.compile(rf"(?:{CUT_MARK}|\w[–/])$")
 # Word draws its bullets with fonts of symbols, and one of them with a letter.
 DRAWN_BULLET = re.compile("[\uf020-\uf0ff]")
 # A bullet, an item's number, or a word with punctuation: a gap after it parts no cells.
-LABEL = re.compile(rf"\W|[\d.]+|\(?\w+\)|.*[.,:;?!–](?:{RAISED_NUMBER})?")
+LABEL = re.compile(rf"\W|[\d.]+|\(?\w{{1,3}}\)|.*[.,:;?!–](?:{RAISED_NUMBER})?")
 SHORTEST_FULL_LINE = 25  # characters
 FEWEST_FULL_LINES = 3
+WAVERING = 0.2  # of the lines, and of their size
 # In sizes of type:
 RAISED = 0.2
 SPACE = 0.15
@@ -75,27 +76,40 @@ class Layout:
         return cls(size, max(steps, key=steps.__getitem__, default=size), width)
 
 
+def even_out_sizes(lines: list[Line]) -> None:
+    """OCR guesses each line's size anew, so there only a great difference means anything."""
+    wrapped = [
+        line.size != following.size
+        for line, following in pairwise(lines)
+        if len(line.text) >= SHORTEST_FULL_LINE and following.text[:1].islower()
+    ]
+    if sum(wrapped) > WAVERING * len(wrapped):
+        size = median_low(line.size for line in lines)
+        for line in lines:
+            if abs(line.size - size) < WAVERING * size:
+                line.size = size
+
+
 def joined(lines: list[Line]) -> str:
-    return "".join(
-        line.text if TIGHT_END.search(line.text[-2:]) else f"{line.text} " for line in lines
-    ).strip()
+    texts = (x.text if TIGHT_END.search(x.text[-2:]) else f"{x.text} " for x in lines)
+    return "".join(texts).strip()
 
 
 def read_lines(text_page: Any, page: int) -> list[Line]:
     """In the order in which the file draws them, which is column by column."""
     characters = Characters(text_page)
     lines = []
-    edge = inf
-    for drawn, main in _rows_of_words(characters):
+    rows = list(_rows_of_words(characters))
+    edges = Counter(round(words[-1].right) for words, _ in rows if _is_long(words))
+    for drawn, main in rows:
         _, y, size = main
         words = [_with_raised(word, main, characters) for word in drawn]
-        cells = _cells(words, size) if _is_row(words, size, edge) else [words]
-        edge = words[-1].right
+        cells = _cells(words, size) if _is_row(words, size, edges) else [words]
         for cell in cells:
             is_bold = characters.is_bold(cell[0].start) and characters.is_bold(cell[-1].start)
             if text := _text(cell, size):
-                edges = cell[0].left, cell[-1].right
-                lines.append(Line(text, page, y, size, *edges, is_bold, len(cells) > 1))
+                left, right = cell[0].left, cell[-1].right
+                lines.append(Line(text, page, y, size, left, right, is_bold, len(cells) > 1))
     return lines
 
 
@@ -114,11 +128,8 @@ def _rows_of_words(characters: Characters) -> Iterator[tuple[list[Word], Place]]
         samples = words[0].start, words[len(words) // 2].start, _middle(words[-1])
         own = max(map(characters.place, samples), key=lambda place: place.size)
         # PDFium breaks a line after a raised character.
-        if (
-            row
-            and words[0].right > row[-1].right
-            and abs(own.y - main.y) < max(own.size, main.size) / 2
-        ):
+        is_level = abs(own.y - main.y) < max(own.size, main.size) / 2
+        if row and is_level and words[0].right > row[-1].right:
             row += words
             main = own if own.size > main.size else main
         else:
@@ -146,17 +157,23 @@ def _gaps(words: list[Word]) -> list[float]:
     return [following.left - word.right for word, following in pairwise(words)]
 
 
-def _is_row(words: list[Word], size: float, edge: float) -> bool:
-    """A justified line has wide gaps too, but all alike, and ends at the edge of the line above."""
+def _is_long(words: list[Word]) -> bool:
+    return words[-1].start + len(words[-1].text) - words[0].start >= SHORTEST_FULL_LINE
+
+
+def _is_row(words: list[Word], size: float, edges: Counter[int]) -> bool:
+    """A justified line has wide gaps too, but all alike, and it ends where other lines do."""
     gaps = _gaps(words)
     if not gaps or max(gaps) < CELL_GAP * size:
         return False
-    texts = [word.text for word in words]
-    if is_of_figures(texts):
+    if is_of_figures([word.text for word in words]):
         return True
-    if abs(words[-1].right - edge) < SPACE * size:
-        return False
-    return len(" ".join(texts)) < SHORTEST_FULL_LINE or max(gaps) > 2 * median_low(gaps)
+    edge = round(words[-1].right)
+    is_justified = edges[edge - 1] + edges[edge] + edges[edge + 1] >= FEWEST_FULL_LINES
+    # TeX widens the gap after a full stop most.
+    plain = [gap for word, gap in zip(words, gaps, strict=False) if not LABEL.fullmatch(word.text)]
+    are_alike = not plain or max(plain) <= 2 * median_low(plain)
+    return not (are_alike and (is_justified or _is_long(words)))
 
 
 def _cells(words: list[Word], size: float) -> list[list[Word]]:

@@ -10,9 +10,8 @@ from math import inf
 from apps.corpora.formats.cut_words import CUT_MARK
 from apps.corpora.formats.pdf_lines import SHORTEST_FULL_LINE, Layout, Line, joined
 from apps.corpora.formats.table_rows import as_one_line
-from apps.corpora.formats.text_kinds import GLOSSARY_LINE
+from apps.corpora.formats.text_kinds import BULLET, GLOSSARY_LINE
 
-BULLET = re.compile(r"[•·▪◦●○■□►➢✓]")
 ITEM = re.compile(r"(?:[-–—*∗]|\(?(?:\d{1,2}|[^\W\d]|[ivx]+)[.)]) ")  # or the midst of a sentence
 CAPTION = re.compile(
     r"(?:Slika|Tabela|Preglednica|Graf|Grafikon|Shema|Figure|Table) [\d.]*\d(?:[:.]| [–-]| [A-ZČŠŽ])"
@@ -138,7 +137,7 @@ def _pieces(lines: list[Line], layout: Layout) -> list[Piece]:
                 pieces[-1].lines.append(line)
             else:
                 pieces.append(Piece([line], opens_block=line is block[0]))
-            pieces[-1].room = edge - line.right if len(line.text) >= SHORTEST_FULL_LINE else inf
+            pieces[-1].room = edge - line.right
     return pieces
 
 
@@ -146,7 +145,8 @@ def _edge(block: list[Line], layout: Layout) -> float:
     """Where its column ends, if it is as wide as the text or several of its lines reach that far."""
     left, right = min(line.left for line in block), max(line.right for line in block)
     full_lines = sum(line.right - left >= FULL * (right - left) for line in block)
-    return right if full_lines > 1 or right - left >= FULL * layout.width else inf
+    is_long = any(len(line.text) >= SHORTEST_FULL_LINE for line in block)
+    return right if is_long and (full_lines > 1 or right - left >= FULL * layout.width) else inf
 
 
 def _is_indented(piece: Piece, line: Line) -> bool:
@@ -174,7 +174,7 @@ def _is_next_item(piece: Piece, line: Line) -> bool:
         return is_sibling or piece.last.text.endswith(":") or not piece.wraps_to(line)
     if len(piece.lines) > 1 and abs(line.left - piece.first.left) < 1:
         hanging = min(piece.lines[1].left, piece.last.left) - line.left
-        if INDENT < hanging / line.size < LONG_WORD:
+        if INDENT * line.size < hanging < LONG_WORD * line.size:
             return True
     if GLOSSARY_LINE.match(line.text):
         is_entry = len(piece.lines) <= LONGEST_TERM and GLOSSARY_LINE.match(piece.first.text)

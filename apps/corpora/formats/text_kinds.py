@@ -22,6 +22,7 @@ SCAN = gettext_noop("This PDF has no text, as happens with a scan. Run it throug
 NOTE = re.compile(
     r"(^|/)(0*_?readme[^/]*|(licen[sc]e|licenca|copying|changelog)\.[^/]*)$", re.IGNORECASE
 )
+BULLET = re.compile(r"[•·▪◦●○■□►➢✓\uf020-\uf0ff]")
 TERM = re.compile(r"\d*[^\W\d][\w-]*( [\w-]+){0,5}( \([^()]+\))?")
 GLOSSARY_LINE = re.compile(rf"{TERM.pattern}( [–—-]|:) \w")
 TAG = re.compile(rb"[^\w<]*(?=<)")

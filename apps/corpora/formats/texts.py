@@ -13,14 +13,15 @@ from apps.common.errors import FileError, gettext_noop
 from apps.corpora.analysis.splitting import clean
 from apps.corpora.formats.cut_words import hyphen_between
 from apps.corpora.formats.laid_out import read_html, read_word
-from apps.corpora.formats.text_kinds import GLOSSARY_LINE, HTML_SUFFIXES
+from apps.corpora.formats.text_kinds import BULLET, GLOSSARY_LINE, HTML_SUFFIXES
 
 SAMPLE_BYTES = 2**20  # that tell a plain file's encoding
 SAMPLE_LINES = 10_000  # that tell how wide a full line is
 WIDEST_WRAPPED_LINE = 130
 LONGEST_PARAGRAPH = 20_000  # characters; a text with no line ends is cut into such
 LIST_ITEM = re.compile(r"\w[.)] ")
-WORD = re.compile(r"\w+")
+SHORT_HEADING = re.compile(r"\S+( \S+){0,2}")
+WORD = re.compile(r"[\w-]+")
 UP_TO_A_BREAK = re.compile(r".*[.!?] |.* |.+")
 
 
@@ -87,7 +88,8 @@ def unwrap(lines: Iterable[str]) -> Iterator[str]:
     for line in chain(sample, lines):
         goes_on = line[:1].islower() and not LIST_ITEM.match(line)
         may_have_ended = paragraph == previous or len(previous) <= full
-        if may_have_ended and GLOSSARY_LINE.match(paragraph) and GLOSSARY_LINE.match(line):
+        in_glossary = GLOSSARY_LINE.match(paragraph) or SHORT_HEADING.fullmatch(paragraph)
+        if BULLET.match(line) or (may_have_ended and in_glossary and GLOSSARY_LINE.match(line)):
             joins = False
         elif full < len(previous) < LONGEST_PARAGRAPH:
             joins = is_wrapped or goes_on or _is_open(previous)
