@@ -41,6 +41,7 @@ LEAST = {
         terms-csv add-term term term-choose term-merge term-unmerge collection-text mark-sentence glossary-tbx-2008
         api:collections-texts api:collections-sentences api:collections-glossary api:terms-review api:terms-choose
         api:terms-merge api:terms-unmerge api:terms-uses api:terms-variants api:terms-candidates api:terms-history
+        api:collections-run api:collections-remove
         glossary-csv remove-text candidate api:token api:assignments-list api:assignments-detail api:senses-detail
         api:inventories-detail api:collections-detail api:terms-detail api:definitions-detail api:definitions-review""",
     "curator": """delete-entry adjudication new-campaign close-campaign reopen-campaign pair-senses revert correct slots wsd wsd-run wsd-cancel wsd-retry

@@ -21,6 +21,7 @@ from apps.api.jobs import JobSerializer
 from apps.api.plumbing import parameters
 from apps.common.errors import UserError
 from apps.imports.collections import start_corpus
+from apps.jobs.models import Job
 from apps.senses.models import Inventory
 from apps.terminology import added_senses, reviewing, services
 from apps.terminology.glossary import entries, glossary_terms
@@ -52,7 +53,9 @@ class CollectionSerializer(serializers.ModelSerializer):
 
 class TextsSerializer(serializers.Serializer):
     file = serializers.ListField(
-        child=serializers.FileField(), allow_empty=False, help_text="Texts, or zips of them."
+        child=serializers.FileField(allow_empty_file=True),
+        allow_empty=False,
+        help_text="Texts, or zips of them.",
     )
 
 
@@ -107,6 +110,10 @@ class GlossaryEntrySerializer(serializers.Serializer):
     english = serializers.CharField()
 
 
+class RemovalSerializer(serializers.Serializer):
+    text = key_field()
+
+
 class ShareSerializer(serializers.Serializer):
     share = serializers.BooleanField(
         default=False, help_text="Open the collection to every approved member, as a corpus is."
@@ -142,6 +149,22 @@ class CollectionViewSet(viewsets.ReadOnlyModelViewSet):
         services.add_texts(user, collection, given["file"], warnings.append)
         return _uploaded(collection, warnings)
 
+    @extend_schema(request=RemovalSerializer, responses={202: JobSerializer})
+    @action(["POST"], detail=True)
+    def remove(self, request: Request, pk: str) -> Response:
+        """Remove a text. People's work on its terms and candidates stays."""
+        collection = team_collection(request, pk)
+        user, given = checked(RemovalSerializer, request)
+        text = get_object_or_404(collection.texts.defer("content"), pk=given["text"])
+        return _started(services.remove_text(user, text))
+
+    @extend_schema(request=None, responses={202: JobSerializer})
+    @action(["POST"], detail=True)
+    def run(self, request: Request, pk: str) -> Response:
+        """Rank again, learning from the verdicts."""
+        user = require(request.user, Rank.ANNOTATOR)
+        return _started(services.start_run(user, team_collection(request, pk)))
+
     @extend_schema(parameters=[SentenceFilters], responses=TextSentenceSerializer(many=True))
     @action(["GET"], detail=True)
     def sentences(self, request: Request, pk: str) -> Response:
@@ -161,8 +184,11 @@ class CollectionViewSet(viewsets.ReadOnlyModelViewSet):
     def corpus(self, request: Request, pk: str) -> Response:
         """Make a corpus of its texts, for approved members."""
         collection, (user, given) = team_collection(request, pk), checked(ShareSerializer, request)
-        job = start_corpus(user, collection, **given)
-        return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
+        return _started(start_corpus(user, collection, **given))
+
+
+def _started(job: Job) -> Response:
+    return Response(JobSerializer(job).data, status.HTTP_202_ACCEPTED)
 
 
 def _uploaded(collection: Collection, warnings: list[UserError]) -> Response:

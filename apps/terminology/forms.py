@@ -23,6 +23,7 @@ class TextsForm(forms.Form):
     file = FilesField(
         label=_("Files"),
         required=False,
+        allow_empty_file=True,  # the run names it, and reads the others
         help_text=_(
             "Plain text, Word (.docx), PDF with text, HTML, tagged TEI or CoNLL-U, or a .zip of texts. Up to 100 MiB each."
         ),

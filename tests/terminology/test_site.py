@@ -55,24 +55,23 @@ def test_files_and_pasted_text_become_candidates_in_context(trained, client, own
     assert texts(response, "//article//mark") == ["Silomer", "merilna naprava"]
 
 
-def test_a_saved_web_page_is_a_text(owner, run_jobs, settings, parser):
+def test_a_web_page_is_read_and_an_empty_file_named(client, owner, run_jobs, settings, parser):
     settings.PARSER = str(parser)
+    client.force_login(owner)
     page = f"<!doctype html><title>Sile</title><p>{SENTENCES[1].text}</p>"
-    collection = services.create_collection(
-        owner, "Splet", [SimpleUploadedFile("a.html", page.encode())]
+    upload(
+        client, file=[SimpleUploadedFile("a.html", page.encode()), SimpleUploadedFile("b.txt", b"")]
     )
     run_jobs()
+    collection = Collection.objects.get()
+    assert collection.job.result["warnings"][0] == "b.txt: The file holds no text."
     assert [sentence.words for sentence in collection.sentences.all()] == [SENTENCES[1].text]
 
 
 def test_uploads_that_cannot_work_say_why(client, owner, run_jobs):
     client.force_login(owner)
     assert "Ask an administrator" in of_class(client.get("/terminology/new/"), "warning")[0]
-    for fields, message in [
-        ({"file": SimpleUploadedFile("a.conllu", b"")}, "empty"),
-        ({}, "Choose a file or paste a text."),
-    ]:
-        assert message in of_class(upload(client, **fields), "errorlist")[0]
+    assert of_class(upload(client), "errorlist") == ["Choose a file or paste a text."]
     assert not Collection.objects.exists()
     page = upload(client, file=SimpleUploadedFile("a.conllu", b"1\tSila\n")).request["PATH_INFO"]
     run_jobs()

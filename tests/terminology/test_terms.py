@@ -337,6 +337,13 @@ def test_the_api_does_the_same_and_shows_outsiders_only_the_glossary(owner, memb
     for address in [*addresses, *(f"/terminology/{page}" for page in pages)]:
         assert outsider.get(address).status_code == 404, address
 
+    before = entries(collection)
+    for action in ("run", "remove"):
+        post(f"collections/{collection.pk}/{action}", 404, outsider, text=sentence["text"])
+        post(f"collections/{collection.pk}/{action}", 202, text=sentence["text"])
+        run_jobs()
+    assert entries(collection) == before and not collection.texts.exists()
+
 
 def test_a_corpus_is_for_members_and_needs_a_collection_that_they_may_see(
     client, owner, member, collection, run_jobs, settings, parser
