@@ -174,7 +174,9 @@ def test_a_cut_word_is_written_as_elsewhere_or_as_it_looks(cut, elsewhere, whole
 
 
 def test_a_text_that_cuts_no_words_keeps_its_hyphens():
-    assert made_whole([f"le{CUT_MARK}ta"], lines=100) == ["le-ta"]
+    compounds = [f"le{CUT_MARK}ta", f"levo{CUT_MARK}desno"]
+    assert made_whole(compounds, lines=200) == ["le-ta", "levo-desno"]
+    assert made_whole([f"fizi{CUT_MARK}ka"], lines=200) == ["fizika"]
 
 
 def test_a_wrapped_plain_text_keeps_a_compound_s_hyphen():

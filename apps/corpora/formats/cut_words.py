@@ -37,7 +37,8 @@ def made_whole(paragraphs: list[str], lines: int) -> list[str]:
     for word, count in Counter(chain.from_iterable(map(str.split, paragraphs))).items():
         stems[_stem(word.strip(PUNCTUATION))] += count
     cuts = [cut for text in paragraphs if CUT_MARK in text for cut in CUT_WORD.findall(text)]
-    met_whole = sum(stems[_stem(first + second)] > 0 for first, second in cuts)
+    words = [f"{first}{second}".lower() for first, second in cuts]
+    met_whole = sum(bool(stems[_stem(word)] or listed_lemma(word)) for word in words)
     is_hyphenated = len(cuts) > HYPHENATED * lines or met_whole > len(cuts) / 2
 
     def whole(cut: re.Match[str]) -> str:
