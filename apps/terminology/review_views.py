@@ -32,8 +32,7 @@ def candidates(request: MemberRequest, pk: int) -> HttpResponse:
         return _review(request)
     collection = team_collection(request, pk)
     form = forms.FilterForm(request.GET)
-    form.is_valid()  # a filter that makes no sense is left out
-    chosen = _filtered(collection, form.cleaned_data)
+    chosen = _filtered(collection, form)
     # Pages start at a rank, so verdicts that take candidates out of a filter do not shift them.
     start = form.cleaned_data.get("start") or 1
     shown = list(chosen.filter(rank__gte=start)[: PAGE_SIZE + 1])
@@ -49,7 +48,9 @@ def candidates(request: MemberRequest, pk: int) -> HttpResponse:
     return render(request, "terminology/candidates.html", context)
 
 
-def _filtered(collection: Collection, filters: dict[str, Any]) -> CandidateQuerySet:
+def _filtered(collection: Collection, form: forms.FilterForm) -> CandidateQuerySet:
+    form.is_valid()  # a filter that makes no sense is left out
+    filters = form.cleaned_data
     chosen = Candidate.objects.filter(collection=collection)
     if term := clean(filters.get("term") or ""):
         chosen = glossary.mentioning(collection, term)
@@ -79,7 +80,10 @@ def _review(request: MemberRequest) -> HttpResponse:
     if problem:
         context["collection"] = candidate.collection
         return render(request, "terminology/candidate.html", context, status=409)
-    return redirect(f"{request.get_full_path()}#c{candidate.pk}")
+    # The verdict may have taken it out of the filter, and then the next one has its place.
+    chosen = _filtered(candidate.collection, forms.FilterForm(request.GET))
+    shown = chosen.filter(rank__gte=candidate.rank).first() or candidate
+    return redirect(f"{request.get_full_path()}#c{shown.pk}")
 
 
 @kept_over_sign_in

@@ -77,7 +77,11 @@ def _judge(request: MemberRequest, collection: Collection) -> HttpResponse:
     if problem:
         messages.error(request, problem)
         return redirect(term)
-    return redirect(f"{request.get_full_path()}#t{term.pk}")
+    # The verdict may have taken it out of the filter, and then the next one has its place.
+    shown = glossary.page_of(
+        collection, forms.TermFilterForm(request.GET).chosen(), term.pk, 1
+    ).terms
+    return redirect(f"{request.get_full_path()}#t{(shown[0] if shown else term).pk}")
 
 
 @needs(Rank.ANNOTATOR)

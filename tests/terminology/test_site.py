@@ -78,6 +78,14 @@ def test_uploads_that_cannot_work_say_why(client, owner, run_jobs):
     assert texts(client.get(page), "//*[@id='job']/p")[1].startswith("a.conllu, line 1: ")
 
 
+def test_a_verdict_leads_to_the_next_of_the_filtered_candidates(client, owner, collection):
+    client.force_login(owner)
+    first, second = collection.candidates.all()[:2]
+    judged = {"candidate": first.pk, "revision": 0, "verdict": "weak"}
+    back = client.post(f"/terminology/{collection.pk}/candidates/?verdict=open", judged).url
+    assert back.endswith(f"#c{second.pk}")
+
+
 def test_filters(client, owner, collection):
     client.force_login(owner)
     decide(owner, collection, 6)

@@ -164,7 +164,9 @@ def test_the_list_is_searched_paged_judged_and_downloaded(client, owner, collect
     ]
     assert texts(page, "//article//h2") == names[:2]
     assert not texts(page, "//main//*[@required]")  # a browser would not send the search
-    send(client, page, "//article[1]/form", verdict="rejected")
+    judged = {"row": term(names[0]).pk, "revision": 0, "verdict": "rejected"}
+    back = client.post(f"{url}?order=frequency&verdict=open", judged).url
+    assert back.endswith(f"#t{term(names[1]).pk}")
     page = client.get(url, {"order": "frequency", "verdict": "open", "start": term(names[2]).pk})
     assert texts(page, "//article//h2") == names[2:4]
     page = client.get(url, {"q": "TEŽIŠČE", "order": "alphabet"})
