@@ -54,6 +54,14 @@ def test_members_find_every_word(dictionary, team, client):
     assert "zažlobudrati" in page.text
 
 
+def test_a_search_that_finds_a_noun_does_not_deny_it(dictionary, team, client):
+    assert "No word matches." in client.get("/?q=miza").text
+    client.force_login(team.ana)
+    page = client.get("/?q=miza")
+    assert "Other words of the dictionaries: miza" in of_class(page, "notice")
+    assert "No word matches." not in page.text
+
+
 def test_visitors_find_only_what_is_public_and_in_use(dictionary, team, client, member):
     assert listed(client, "/") == ["napisati"]
     for address, gloss in UNUSED.items():
