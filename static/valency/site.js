@@ -49,7 +49,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 // Signing in again, perhaps in another tab, changes the token that an open form holds.
+// Capturing sets the new one before htmx reads the form.
 document.addEventListener("submit", ({ target }) => {
-  const token = document.cookie.match(/csrftoken=(\w+)/)?.[1];
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
   if (token && target.elements.csrfmiddlewaretoken) target.elements.csrfmiddlewaretoken.value = token;
-});
+}, true);

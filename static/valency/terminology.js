@@ -63,12 +63,6 @@
     if (event.detail > 1 && event.target.closest(".candidate button")) event.preventDefault();
   }, true);
 
-  // Signing in again, in another tab, renews the token. site.js sets it after htmx has read the form.
-  document.addEventListener("submit", ({ target }) => {
-    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/);
-    if (token && target.elements.csrfmiddlewaretoken) target.elements.csrfmiddlewaretoken.value = token[1];
-  }, true);
-
   // The keyboard goes on to the next card at once; one that could not be saved takes the focus back.
   document.addEventListener("htmx:beforeRequest", ({ detail }) => {
     const card = detail.target.closest(".candidate");
