@@ -46,7 +46,8 @@ def choose_tags(
             looks_like_name = position > 0 and not form.islower()
             margin = FOR_A_KNOWN_CAPITALISED_WORD if looks_like_name else FOR_A_KNOWN_WORD
             for tag, _ in _options(scores[position], codes, margin):
-                if (tag.is_content_word or tag.is_pronoun) and _has_known_lemma(form, tag):
+                # Any word that is tagged as a personal pronoun has a known lemma, but for “nanje”.
+                if (tag.is_content_word or tag.is_bound_pronoun) and _has_known_lemma(form, tag):
                     tags[position] = tag
                     break
         if tags[position].can_be_predicate and not _may_be(position, form, tags[position], tree):
