@@ -44,8 +44,8 @@ def test_the_tree_and_the_dictionary_settle_doubtful_tags(analyser, text, positi
     assert sentence.tags[position] == tag
 
 
-@pytest.mark.parametrize("term", ["Fluviokras", "Fliš", "Manometer", "Logaritem"])
-def test_a_term_that_no_dictionary_has_is_no_pronoun(analyser, term):
+@pytest.mark.parametrize("term", ["Fluviokras", "Fliš", "Manometer", "Vršaj", "Koeficient"])
+def test_a_term_that_no_dictionary_has_is_a_noun(analyser, term):
     [[sentence]] = analyser.analyse([f"{term} je pojem, ki ga razlagamo."])
     assert (sentence.tags[0][0], sentence.lemmas[0].lower()) == ("N", term.lower())
 

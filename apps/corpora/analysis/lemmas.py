@@ -41,7 +41,7 @@ def find_lemma(form: str, code: str) -> str:
 def _stays_as_written(word: str, tag: Tag) -> bool:
     if tag.is_abbreviation:
         return len(word) <= len("J.")
-    is_acronym = word.isupper() and len(word) <= LONGEST_ACRONYM
+    is_acronym = word[-1:].isupper() and len(word) <= LONGEST_ACRONYM  # also pH and mRNA
     return not word.isalpha() or tag.is_residual or (is_acronym and (tag.is_noun or tag.is_numeral))
 
 

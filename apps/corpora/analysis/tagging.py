@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from apps.corpora.analysis.known_words import is_known
+from apps.corpora.analysis.known_words import is_known, listed_lemma
 from apps.corpora.analysis.lemmas import CACHED_WORDS, find_lemma
 from apps.corpora.sentences import Tree
 from apps.corpora.tags import Tag, read_tag
@@ -15,6 +15,7 @@ from apps.corpora.tags import Tag, read_tag
 # Scores are logarithms of odds, and each of these is how far below the best tag another may be.
 FOR_A_KNOWN_WORD = 6
 FOR_A_KNOWN_CAPITALISED_WORD = 2  # it is more often a name that no dictionary has
+FOR_A_LISTED_FUNCTION_WORD = 4
 FOR_AGREEMENT = 6
 FOR_A_NOMINATIVE_PREDICATE = 6
 FOR_ITS_RELATION = 3
@@ -50,6 +51,9 @@ def choose_tags(
                 if (tag.is_content_word or tag.is_bound_pronoun) and _has_known_lemma(form, tag):
                     tags[position] = tag
                     break
+        if _is_unlisted_function_word(form, tags[position]):
+            options = _options(scores[position], codes, FOR_A_LISTED_FUNCTION_WORD)
+            tags[position] = next((tag for tag, _ in options if tag.is_noun), tags[position])
         if tags[position].can_be_predicate and not _may_be(position, form, tags[position], tree):
             options = _options(scores[position], codes, np.inf)
             tags[position] = next(tag for tag, _ in options if not tag.can_be_predicate)
@@ -141,6 +145,12 @@ def _agreeing(members: list[Options]) -> list[Tag]:
 def _is_doubtful(form: str, tag: Tag) -> bool:
     is_open = tag.is_noun or tag.can_be_predicate or tag.is_residual
     return is_open and form.isalpha() and not _has_known_lemma(form, tag)
+
+
+def _is_unlisted_function_word(form: str, tag: Tag) -> bool:
+    """The dictionary has nearly all of them, and few terms: “Koeficient” is no conjunction."""
+    is_closed = tag.is_pronoun or tag.is_preposition or tag.is_conjunction or tag.is_particle
+    return is_closed and form.isalpha() and not listed_lemma(form.lower())
 
 
 def _has_known_lemma(form: str, tag: Tag) -> bool:
