@@ -67,12 +67,38 @@ def test_a_definition_is_found_wherever_it_starts_and_needs_no_training(parser, 
     cases = [tuple(line.split("\t")[1:]) for line in table.splitlines()[1:]]
     cases += [
         (f"{opening}Vzvod je togo telo, ki se vrti okoli osi.", "vzvod")
-        for opening in ("• ", "b) ", "Novak pravi: »", "2.1 Orodja ")
+        for opening in ("• ", "b) ", "Novak pravi: »", "2.1 Orodja ", "o ", "Definicija 1.2 ")
+    ]
+    cases += [
+        ("Vzvod = togo telo, ki se vrti okoli osi.", "vzvod"),
+        ("Koeﬁcient trenja je razmerje med dvema silama.", "koeficient trenja"),
+        ("Statika je tisti del mehanike, ki obravnava ravnovesje.", "statika"),
     ]
     file = write("a.txt", "\n".join(sentence for sentence, _ in cases))
     rows = run("extract_definitions", file, "--one-per-line")
     found = [(row["sentence"], row["term"] if row["is_definition"] == "1" else "") for row in rows]
     assert found == cases
+
+
+@pytest.mark.parametrize(
+    ("sentence", "term"),
+    [
+        ("Weber je oblast opredelil kot možnost vplivanja.", "oblast"),
+        ("Jank in Meyer (2006) izkušnje definirata kot predelana doživetja.", "izkušnja"),
+        ("Mineralogija preučuje sestavo rudnin.", "mineralogija"),
+        ("Sončni mrk nastane, ko Luna zakrije Sonce.", "sončni mrk"),
+        ("TITRACIJA ŠIBKE BAZE JE POSTOPEK.", "titracija šibke baze"),
+    ],
+)
+def test_a_candidate_names_what_it_defines(parser, run, write, sentence, term):
+    [row] = run("extract_definitions", write("a.txt", sentence))
+    assert row["term"] == term
+
+
+def test_a_heading_is_no_candidate(parser, run, write):
+    text = "Šibka kislina in močna baza\n\nŠibka kislina nevtralizira močno bazo."
+    rows = run("extract_definitions", write("a.txt", text))
+    assert [row["sentence"] for row in rows] == ["Šibka kislina nevtralizira močno bazo."]
 
 
 def test_each_definition_of_a_list_is_a_candidate(parser, run, write):
@@ -83,10 +109,11 @@ def test_each_definition_of_a_list_is_a_candidate(parser, run, write):
 
 
 def test_spellings_of_a_term_are_one_term(parser, run, write):
-    text = "To je deﬁnicija. To je definícija. Odprli so dnevno-varstveni center."
+    text = "To je deﬁnicija. To je definícija. Odprli so dnevno-varstveni center. To je pH."
     terms = {row["term"]: row["frequency"] for row in run("extract_terms", write("a.txt", text))}
     assert (terms["definicija"], terms["dnevno-varstveni center"]) == ("2", "1")
     assert "varstveni center" not in terms
+    assert "pH" in terms
 
 
 def test_an_earlier_release_s_classifiers_still_serve(trained, run):
@@ -131,7 +158,7 @@ def test_training_carries_on_past_what_is_missing(parser, write, tmp_path):
     outcomes = list(train_terminology(tmp_path / "data", ignore_progress))
     failures = " ".join(str(outcome) for outcome in outcomes if isinstance(outcome, UserError))
     assert "wordnet" in failures and "karst.tsv" in failures
-    assert "sentences of wikipedia, model-labelled-lines" in outcomes[-1]
+    assert "sentences of wikipedia, model-labelled-articles" in outcomes[-1]
     assert site_resources().is_trained and site_resources().has_ranker
 
 

@@ -102,7 +102,9 @@ def judge(
         if method == DEFAULT:
             passage.parsed = _with_common_terms(passage.parsed, readings)
         # An encyclopaedia's entry may open with no verb at all: "Hipatija, grška filozofinja".
-        if routes or readings[0].match or (method == ENCYCLOPAEDIA and passage.text):
+        is_entry = method == ENCYCLOPAEDIA and passage.text
+        is_statement = routes and any(tag.is_verb for tag in passage.parsed.tags)  # no heading
+        if is_entry or is_statement or readings[0].match:
             yield _finding(passage, routes, readings)
         else:
             yield Finding(passage, [], 0.0)

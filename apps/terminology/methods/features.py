@@ -150,7 +150,7 @@ def _faults(parsed: Parse, match: Match) -> dict[str, bool]:
         "superlative": family != "naming" and tags[start].is_compared_adjective,
         "relation": KIND_OF.get(lemmas[head]) == "relation",
         "particular": any(KIND_OF.get(lemma) == "particular" for lemma in lemmas[start:end]),
-        "pointer": any(map(_points, tags[opening:close])),
+        "pointer": any(_points(tags[i]) and lemmas[i] != "tisti" for i in range(opening, close)),
         "past": family != "defining"
         and any(tag.is_l_participle for tag in clause)
         and any(tag.is_auxiliary for tag in clause),

@@ -72,7 +72,7 @@ def learn_for_texts(sets: Mapping[str, Sequence[Example]], language: Language) -
             weights += [LABEL_WEIGHTS[label] / len(described) for _ in described]
     if len(set(labels)) < 2:
         return BY_RULE
-    ranker = _regress(rows, labels, weights, 0.03)
+    ranker = _regress(rows, labels, weights, 0.02)
     ranker.weights[NO_PATTERN] = BY_RULE.weights[NO_PATTERN]
     ranker.bias -= DOUBT  # it has learnt as if definitions were as common as their lookalikes
     return ranker

@@ -15,6 +15,8 @@ CUE_LEMMAS = {
     "4": "imenovan poimenovan",
     "5": "izraz pojem termin",
     "6": "soditi spadati uvrščati šteti",
+    "%": "ukvarjati preučevati proučevati raziskovati",
+    "&": "nastati pojaviti",
 }
 CUE_FORMS = {
     "7": "pravimo rečemo pravijo",
@@ -22,6 +24,7 @@ CUE_FORMS = {
     "~": "gre",
     "9": "kot",
     "0": "se",
+    "-": "=",
     "|": "ali oz. oziroma",
     "B": "bil bila bilo bili bile",
     "E": "eden ena eno",
@@ -65,7 +68,7 @@ def with_openings(parsed: Parse) -> Outline:
     for letter, i in zip(*outline(parsed), strict=True):
         if is_open and _marks_an_item(parsed, i):
             continue
-        if is_open or (forms[i].istitle() and kept[-1] not in "SC," and _ends_heading(parsed, i)):
+        if is_open or (forms[i].istitle() and _may_end(kept) and _ends_heading(parsed, i)):
             kept.append(OPENING)
             positions.append(i)
         kept.append(letter)
@@ -78,7 +81,14 @@ def _marks_an_item(parsed: Parse, position: int) -> bool:
     form = parsed.sentence.forms[position]
     if not form.isalpha():
         return not any(map(str.isalpha, form))
+    if form == "o":  # Word's bullet of the second level
+        return "".join(parsed.sentence.forms[position + 1 : position + 2]).istitle()
     return len(form) <= len("iii") and parsed.letters[position + 1 : position + 2] == ")"
+
+
+def _may_end(letters: list[str]) -> bool:
+    """Not after a preposition, a conjunction, a comma or the first part of a compound."""
+    return letters[-1] not in "SC," and letters[-2:] != ["R", "-"]
 
 
 def _ends_heading(parsed: Parse, position: int) -> bool:

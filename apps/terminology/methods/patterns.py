@@ -20,15 +20,18 @@ PLACE = f"S[PM]?{PHRASE}(?:C{PHRASE})?"
 BARE_SUBJECT = f"{MODIFIERS}[N5]{GENITIVES}"
 SUBJECT = f"(?:{MODIFIERS}[N5]N{{0,2}}X?|X{{1,3}}N?){GENITIVES}(?:{PLACE})?"
 # The tagger guesses at a word that it has never met, and such words are what texts define.
-ANY_TAGS = f"[ngdaliRV]{{0,2}}[NGDALIXVRnga]{GENITIVES}"
+ANY_TAGS = f"[ngdaliRVN]{{0,2}}[NGDALIXVRnga]{GENITIVES}"
 LONE_WORD = "(?<=¶)(?:[VRngGaADLIM]|[na]A)"
 SYNONYM = f"(?:,?(?:[|]Q?|Q){PHRASE},?){{0,2}}"
 ASIDE = f"[QRC]{{0,2}}(?:{PLACE}){{0,2}}[QR]{{0,2}}"
 PREDICATE = f"(?:ES?[MP]?(?=R?[gG])|[PM]?(?={MODIFIERS}[NA5]))(?P<genus>{PHRASE})"
 ANY_PREDICATE = f"[ngdaliRQC,X0]{{0,8}}?(?P<genus>[ngdali]{{0,3}}[NAG]{GENITIVES}|[VRna](?=,[WSC]))"
-OBJECT = f"[PM]?(?P<genus>{PHRASE})"
-NAME = f"(?P<term>{PHRASE}|X{{1,3}}|[ngdali](?![ngdali]))"
+OBJECT = f"(?:ES?|[PM])?(?P<genus>{PHRASE})"
+NAME = f"(?P<term>{PHRASE}|X{{1,3}}|[ngdali](?![ngdali])|[ngdali]?V(?=[.,|]))"
+# Any word but another subject or object: of “Weber oblast definira kot”, the nearer is the term.
+BETWEEN = "(?:S[PM]?[ngdali]*[NA]|[^,;¶9NA])"
 START = "(?<![ngdaliNGDALIS])(?<!R-)"
+AFTER_SUBJECT = "(?<=N)(?=a*A)"
 COPULA = f"(?:,[^,]{{1,14}},)?[QC]?(?::¶)?JB?{ASIDE}"
 
 # Each has a name, the cues of which a sentence needs one, and its expression. The surest are first.
@@ -37,12 +40,13 @@ WORDINGS = [
     (
         "defined as",
         "3",
-        f"{START}5?(?P<term>{PHRASE}){SYNONYM}[^,;¶]{{0,8}}?3[^,;9¶]{{0,4}}9{OBJECT}",
+        f"(?:{START}|{AFTER_SUBJECT})5?(?P<term>{PHRASE}){SYNONYM}"
+        f"{BETWEEN}{{0,8}}?3{BETWEEN}{{0,4}}?9{OBJECT}",
     ),
     (
         "by the term",
-        "23",
-        f"S(?:5|(?=i*I)){NAME}[^,;¶]{{0,3}}?[23](?<![ngdali]){ASIDE}(?::¶)?{OBJECT}",
+        "123",
+        f"(?:S5|(?<=¶)S(?=i*I)){NAME}[^,;¶]{{0,3}}?[123](?<![ngdali]){ASIDE}(?::¶)?{OBJECT}",
     ),
     ("is called", "17", f"(?:{START}{OBJECT}[^;:¶]{{0,60}}?)?[17]0?[QR]{{0,2}}{NAME}"),
     ("is", "J", f"{START}(?P<term>{SUBJECT}|{LONE_WORD}(?=[J|])){SYNONYM}{COPULA}{PREDICATE}"),
@@ -53,6 +57,8 @@ WORDINGS = [
     ("we speak of", "8", f"(?<=¶)S{NAME}8"),
     ("named", "4", f"{START}{OBJECT},?Q?4Q?{NAME}"),
     ("belongs to", "6", f"(?<=¶)(?P<term>{PHRASE}){ASIDE}6S{OBJECT}"),
+    ("studies", "%", f"(?<=¶)(?P<term>{SUBJECT}){SYNONYM}C?0?{ASIDE}%"),
+    ("occurs when", "&", f"(?<=¶)(?P<term>{SUBJECT}|[ga]+[GA])C?0?{ASIDE}&R?,C"),
     (
         "glossary line",
         "-:",
@@ -78,9 +84,13 @@ def find_matches(parsed: Parse) -> list[Match]:
     """Each phrase that may be defined, in the surest wording that has it."""
     short = with_openings(parsed)
     matches: list[Match] = []
-    for pattern, term, genus in (*_by_wording(short), *_by_tree(parsed)):
-        if not any(_overlap(term, earlier.term) for earlier in matches):
+    for pattern, term, genus in _by_wording(short):
+        if not _meets([earlier.term for earlier in matches], term, genus):
             matches.append(_in_its_statement(short, pattern, term, genus))
+    taken = [span for match in matches for span in (match.term, match.genus) if span]
+    for term, genus in _by_tree(parsed):
+        if not _meets(taken, term, genus):
+            matches.append(_in_its_statement(short, BY_TREE, term, genus))
     return matches
 
 
@@ -94,7 +104,7 @@ def _by_wording(short: Outline) -> Iterator[tuple[str, Span, Span | None]]:
                 yield name, short.span(*found.span("term")), genus
 
 
-def _by_tree(parsed: Parse) -> Iterator[tuple[str, Span, Span]]:
+def _by_tree(parsed: Parse) -> Iterator[tuple[Span, Span]]:
     """A noun with a copula and a subject, however far apart. The term is the one that comes first."""
     tree, tags = parsed.sentence.trees.get("ud"), parsed.tags
     if not tree or "cop" not in tree.relations:
@@ -109,13 +119,17 @@ def _by_tree(parsed: Parse) -> Iterator[tuple[str, Span, Span]]:
         if tags[subject].is_noun or tags[subject].is_residual:
             first, second = (_phrase(parsed, noun) for noun in sorted((subject, head)))
             if not _overlap(first, second):
-                yield BY_TREE, first, second
+                yield first, second
 
 
 def _phrase(parsed: Parse, noun: int) -> Span:
     start = len(parsed.letters[:noun].rstrip(ADJECTIVES))
     genitives = ITS_GENITIVES.match(parsed.letters, noun + 1)
     return start, genitives.end() if genitives else noun + 1
+
+
+def _meets(taken: list[Span], term: Span, genus: Span | None) -> bool:
+    return any(_overlap(span, term) or _overlap(span, genus or term) for span in taken)
 
 
 def _overlap(one: Span, other: Span) -> bool:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from apps.corpora.analysis.known_words import listed_lemma
 from apps.corpora.analysis.spelling import HYPHENS, first_parts, plain, without_ligatures
 from apps.corpora.sentences import Sentence
 from apps.corpora.tags import Tag, read_tag
@@ -19,8 +20,7 @@ MARKS = dict.fromkeys("-‐‑–—−", "-") | dict.fromkeys("\"'»«“”„
 MARKS |= {mark: mark for mark in ",.:;()?"}
 
 CASE_ENDING = re.compile(r"(?:ega|emu|ima|imi|em|im|ih|[aeio])$")
-FLEETING_E = re.compile("e(?=[nk]$)")
-LASTING_E = ("lesen", "leden", "steklen", "jeklen", "svinčen", "rumen", "zelen", "jen")
+FLEETING_E = re.compile("(?<![^aeiou]j)e(?=[nkr]$)")  # not that of deljen
 POSSESSIVE = re.compile("(?:...[oe]v|..in)$")
 ONE_HYPHEN = str.maketrans(dict.fromkeys(HYPHENS, "-"))
 PLURAL_ENDINGS = {"m": "i", "f": "e", "n": "a"}
@@ -49,7 +49,7 @@ def letters(sentence: Sentence) -> str:
 
 @lru_cache(20_000)
 def _key(lemma: str) -> str:
-    return plain(lemma.lower()).translate(ONE_HYPHEN)
+    return plain(lemma.lower())
 
 
 def lower_lemmas(sentence: Sentence) -> list[str]:
@@ -85,7 +85,7 @@ def dictionary_form(sentence: Sentence, span: Span) -> str:
 def _uncapitalised(sentence: Sentence, position: int) -> str:
     """A name keeps its accents too."""
     form, tag = without_ligatures(sentence.forms[position]), read_tag(sentence.tags[position])
-    if form.isupper() and len(form) > 4 and form.isalpha():
+    if form.isupper() and form.isalpha() and (len(form) > 4 or sentence.lemmas[position].islower()):
         return plain(form.lower())
     if tag.is_proper_noun or tag.is_residual or tag.is_abbreviation:
         return form
@@ -94,10 +94,17 @@ def _uncapitalised(sentence: Sentence, position: int) -> str:
     return plain(form.lower() if form.istitle() and len(form) > 1 else form)
 
 
+def _keeps_its_e(adjective: str) -> bool:
+    """As lesen does in lesena, and koten does not in kotna."""
+    return any(listed_lemma(adjective + ending) for ending in ("a", "i", "o", "ega", "ih"))
+
+
 def _nominative(adjective: str, tag: Tag, gender: str, is_plural: bool) -> str:
     """In the definite form, which terms have: kotni pospešek, not koten pospešek."""
+    if adjective.endswith("o") and (gender == "m" or tag.case == "1"):
+        return adjective  # if it is no neuter, it is not declined: bruto proizvod
     stem = CASE_ENDING.sub("", adjective)
-    if stem == adjective and not tag.is_participial_adjective and not stem.endswith(LASTING_E):
+    if stem == adjective and not tag.is_participial_adjective and not _keeps_its_e(stem):
         stem = FLEETING_E.sub("", stem)
     if is_plural:
         return stem + PLURAL_ENDINGS[gender]

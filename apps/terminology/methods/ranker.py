@@ -13,7 +13,7 @@ STEP = 0.01
 # Most of a sentence's evidence is for a definition where its margin is above -DOUBT.
 DOUBT = 1.25
 MOST_BENEFIT = 1.6
-SHARE_IN_ARTICLES = 0.04  # of such sentences
+SHARE_IN_ARTICLES = 0.045  # of such sentences
 SHARE_IN_TEXTBOOKS = 0.08
 SHORT_TEXT = 50  # sentences; a text shorter than this is taken more for a textbook than for itself
 
