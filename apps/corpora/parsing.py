@@ -50,8 +50,8 @@ def has_parser() -> bool:
 
 
 def pipeline_name() -> str:
-    """Without its place, and without unpacking or loading it."""
-    return Path(settings.PARSER or _pipeline()).name
+    """Without unpacking or loading it."""
+    return Analyser(settings.PARSER or str(_pipeline())).name
 
 
 def site_analyser(progress: Progress = ignore_progress) -> Analyser:

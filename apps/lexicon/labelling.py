@@ -10,7 +10,7 @@ from filelock import FileLock
 from apps.common.errors import FileError, MissingModel, UserError, gettext_noop
 from apps.common.files import writable
 from apps.corpora.models import Corpus, CorpusQuerySet, Sentence
-from apps.corpora.parsing import has_parser, site_analyser
+from apps.corpora.parsing import has_parser, pipeline_name, site_analyser
 from apps.corpora.sentences import Sentence as PlainSentence
 
 if TYPE_CHECKING:
@@ -88,9 +88,7 @@ def _loaded(path: Path, modified: int) -> "Labeller | None":
 
 
 def _has_met_parser(labeller: "Labeller") -> bool:
-    from apps.lexicon.labeller.vectors import parser_name  # noqa: PLC0415
-
-    return not has_parser() or labeller.parser == parser_name(site_analyser())
+    return not has_parser() or labeller.parser == pipeline_name()
 
 
 def _train() -> "Labeller":

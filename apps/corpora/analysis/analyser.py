@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
+from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,11 @@ class Analyser:
     """It holds only a name, so it pickles cheaply. Each process loads the models at first use."""
 
     pipeline: str  # an installed pipeline of spaCy, or the folder that holds its config.cfg
+
+    @property
+    def name(self) -> str:
+        """Without its place, which changes when a site moves."""
+        return Path(self.pipeline).name
 
     def analyse(self, paragraphs: Sequence[str]) -> list[list[Sentence]]:
         """For each paragraph its sentences, with tags, lemmas and a UD tree."""

@@ -22,7 +22,7 @@ from apps.lexicon.labeller.features import Candidates, describe
 from apps.lexicon.labeller.mistakes import with_mistakes
 from apps.lexicon.labeller.model import NO_ROLE, Labeller
 from apps.lexicon.labeller.scoring import Score, score
-from apps.lexicon.labeller.vectors import NO_VECTORS, Vectors, parser_name, vectors_of
+from apps.lexicon.labeller.vectors import NO_VECTORS, Vectors, vectors_of
 
 NOT_ANNOTATED = "?"  # no role has this code
 FEWEST_SENTENCES = 100
@@ -58,7 +58,7 @@ def train(sentences: Iterable[Sentence], analyser: Analyser | None = None) -> La
     new = list(filter(gold.is_new_to_parser, held_out))
     if analyser and len(new) >= FEWEST_PARSED:
         labeller.text_score = measure(trial, as_from_text(new, analyser))
-    labeller.parser = parser_name(analyser) if analyser else ""
+    labeller.parser = analyser.name if analyser else ""
     labeller.by_document = by_document
     return labeller
 

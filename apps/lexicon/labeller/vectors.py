@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,11 +28,6 @@ class Vectors:
 
 
 NO_VECTORS = Vectors([], np.zeros((1, 0), np.float16))
-
-
-def parser_name(analyser: Analyser) -> str:
-    """Without its place, which changes when a site moves."""
-    return Path(analyser.pipeline).name
 
 
 @lru_cache(1)
