@@ -18,11 +18,11 @@ def is_set_aside(lemma: str) -> bool:
 
 
 def main() -> None:
-    from apps.wsd import evaluation, home, words  # noqa: PLC0415 - once Django is set up
+    from apps.wsd import evaluation, home, training  # noqa: PLC0415 - once Django is set up
 
     verbs: list[Word] = []
     others: list[Word] = []
-    for word in words.training_words():
+    for word in training.training_words():
         is_scored = word.tag == "V" and word.lemma != evaluation.LEFT_OUT
         (verbs if is_scored and is_set_aside(word.lemma) else others).append(word)
     resources = home.untrained_resources()

@@ -38,22 +38,26 @@ def encoder_name() -> str:
     return name if name not in ("", "none") and find_spec("transformers") else ""
 
 
-def _takes_vectors() -> bool:
-    return has_parser() and not encoder_name()
+def tuned_path() -> Path:
+    """Of the weights that the encoder has learnt here."""
+    return folder() / f"encoder-{digest(encoder_name())}.safetensors"
 
 
-def _model_path(*parser: str) -> Path:
+def _model_path(*additions: str) -> Path:
     """A model fits only the vectors that it was trained on."""
-    return folder() / f"auto-{digest(encoder_name(), wordnet_path().exists(), *parser)}.npz"
+    return folder() / f"auto-{digest(encoder_name(), wordnet_path().exists(), *additions)}.npz"
 
 
 def new_model_path() -> Path:
     """Of a model that is trained with all that the site has now."""
-    return _model_path(pipeline_name()) if _takes_vectors() else _model_path()
+    additions = [pipeline_name()] if has_parser() else []
+    if tuned_path().exists():
+        additions.append("tuned")
+    return _model_path(*additions)
 
 
 def model_path() -> Path:
-    """Of the model in use. One from before the parser came serves until the next training."""
+    """Of the model in use. One from before the parser and the tuning serves until the next training."""
     return path if (path := new_model_path()).exists() else _model_path()
 
 
@@ -69,7 +73,7 @@ def model_stamp() -> str:
 def site_resources(method: str, inventory: Inventory | None = None) -> Resources:
     if method == "auto":
         path = model_path()
-        resources = untrained_resources(with_parser=path != _model_path())
+        resources = untrained_resources(with_additions=path != _model_path())
         resources.model = _model(path, path.stat().st_mtime_ns) if path.exists() else None
     elif method == "induce":
         resources = untrained_resources()
@@ -80,15 +84,19 @@ def site_resources(method: str, inventory: Inventory | None = None) -> Resources
     return resources
 
 
-def untrained_resources(*, with_parser: bool = True) -> Resources:
-    """All that describes a use."""
+def untrained_resources(*, with_additions: bool = True) -> Resources:
+    """All that describes a use. The additions are the parser's vectors and the encoder's tuning."""
     resources = Resources(site_wordnet())
     if resources.wordnet:
         resources.types = _types(resources.wordnet)
-    if with_parser and _takes_vectors():
+    if with_additions and has_parser():
         resources.vectors = _word_vectors(site_analyser())
     if encoder_name():
-        resources.encoder = _encoder(encoder_name(), settings.VALENCY_HOME / "cache")
+        tuned = tuned_path() if with_additions and tuned_path().exists() else None
+        modified = tuned.stat().st_mtime_ns if tuned else 0
+        resources.encoder = _encoder(
+            encoder_name(), settings.VALENCY_HOME / "cache", tuned, modified
+        )
     return resources
 
 
@@ -107,11 +115,11 @@ def _word_vectors(analyser: Analyser) -> "WordVectors | None":
     return WordVectors(pipeline_name(), analyser.vectors)
 
 
-@lru_cache(1)
-def _encoder(name: str, cache: Path) -> "Encoder":
+@lru_cache(2)
+def _encoder(name: str, cache: Path, tuned: Path | None, modified: int) -> "Encoder":
     from apps.wsd.methods.encoder import Encoder  # noqa: PLC0415
 
-    return Encoder(name, cache)
+    return Encoder(name, cache, tuned)
 
 
 @lru_cache(1)

@@ -18,22 +18,26 @@ from apps.wsd.methods.model import train
 from apps.wsd.methods.text import as_sentence
 from apps.wsd.models import Evaluation
 
+TUNING = gettext_noop("Teaching the encoder from uses and their glosses")
 ENCODING = gettext_noop("Encoding sentences and glosses")
 TRAINING = gettext_noop("Learning from the accepted senses")
 ONLY_SUGGESTED = gettext_noop(
     "“%(name)s” has only accepted suggestions (%(count)s), which cannot test a method."
 )
 ENCODED_AT_ONCE = 500
+FEWEST_TUNING_LABELS = 2000
 
 
 def update_model(progress: Progress) -> None:
     """Train again, unless the accepted senses are those of last time."""
+    if home.encoder_name() and not home.tuned_path().exists():
+        _tune_encoder(progress)
     path = home.new_model_path()
     versions = sorted(Corpus.objects.counted().values_list("version", flat=True))
     stamp = home.digest(path.name, versions, words.checksum(words.to_learn_from()))
     if path.exists() and stamp == home.model_stamp():
         return
-    labelled, resources = words.training_words(), home.untrained_resources()
+    labelled, resources = training_words(), home.untrained_resources()
     _encode(labelled, resources, progress)
     cases = []
     for done, word in enumerate(labelled):
@@ -42,6 +46,25 @@ def update_model(progress: Progress) -> None:
     train(cases).save(path)
     with replacing(home.stamp_path()) as unfinished:
         unfinished.write_text(stamp)
+
+
+def training_words() -> list[Word]:
+    """A tuned encoder knows the labels of all but verbs, so those would teach `auto` to overrate it."""
+    others = [] if home.tuned_path().exists() else words.other_words()
+    return [*words.training_verbs(), *(word for word in others if len(word.senses) > 1)]
+
+
+def _tune_encoder(progress: Progress) -> None:
+    """Only once, as it takes minutes and all sentences must then be encoded again."""
+    others = words.other_words()
+    if sum(len(word.labelled) for word in others) < FEWEST_TUNING_LABELS:
+        return
+    from apps.wsd.methods.tuning import tune  # noqa: PLC0415 - needs the neural extra
+
+    weights = tune(home.encoder_name(), others, lambda share: progress(share, TUNING))
+    home.folder().mkdir(parents=True, exist_ok=True)
+    with replacing(home.tuned_path()) as unfinished:
+        unfinished.write_bytes(weights)
 
 
 def evaluate(corpus: Corpus, inventory: Inventory | None, progress: Progress) -> Evaluation:
@@ -59,7 +82,7 @@ def evaluate(corpus: Corpus, inventory: Inventory | None, progress: Progress) ->
         raise UserError(ONLY_SUGGESTED, {"name": corpus.name, "count": left_out})
     verbs = list(words.labelled_verbs(items, words.MOST_LABELS))
     scored = {(verb.lemma, verb.tag) for verb in verbs}
-    others = [word for word in words.training_words() if (word.lemma, word.tag) not in scored]
+    others = [word for word in training_words() if (word.lemma, word.tag) not in scored]
     resources = home.untrained_resources()
     resources.glosses = words.gloss_finder(inventory)
     _encode([*verbs, *others], resources, progress)

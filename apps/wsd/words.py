@@ -127,8 +127,8 @@ def labelled_verbs(items: QuerySet[AcceptedSense], most: int) -> Iterator[Word]:
             yield word
 
 
-def training_words() -> list[Word]:
-    """Verbs with their accepted senses, and other words with the labels that corpora give them."""
+def training_verbs() -> list[Word]:
+    """With their accepted senses."""
     items = to_learn_from()
     sizes = list(
         items.values("lemma", "inventory").annotate(n=Count("pk")).values_list("n", flat=True)
@@ -136,10 +136,11 @@ def training_words() -> list[Word]:
     most = MOST_TRAINING_LABELS
     while most > 2 and sum(min(size, most) for size in sizes) > MOST_TRAINING_VERB_LABELS:
         most -= 1
-    return [*labelled_verbs(items, most), *_other_words()]
+    return list(labelled_verbs(items, most))
 
 
-def _other_words() -> list[Word]:
+def other_words() -> list[Word]:
+    """With the labels that corpora give them. Some have just one sense."""
     labelled = AcceptedSense.objects.filter(
         label__isnull=False, corpus__in=Corpus.objects.counted()
     )
@@ -174,7 +175,7 @@ def _entries_with_labels(inventory: int, labels: list[tuple[Use, str]]) -> Itera
             if sense.gloss
             for use in uses[entry.word, sense.source_id]
         )
-        if labelled and len(own) > 1:
+        if labelled:
             kept = [labelled[place] for place in base.spread(len(labelled), MOST_TRAINING_LABELS)]
             yield Word(entry.word, "", plain_senses(own), kept)
 

@@ -1,16 +1,11 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from apps.common.errors import UserError
 from apps.wsd import evaluation, home, metrics
 from apps.wsd.methods.auto import auto, case_of
 from apps.wsd.methods.base import Resources, Sense, Word
-from apps.wsd.methods.encoder import Encoder
 from apps.wsd.methods.features import Glosses
 from apps.wsd.methods.model import Model, train
-from apps.wsd.methods.text import as_sentence
 from tests.wsd.samples import PLAY, plays, use, uses
 
 
@@ -104,39 +99,6 @@ def test_no_method_sees_the_label_that_it_is_scored_on():
     assert max(row["accuracy"]["value"] for row in rows.values() if row["accuracy"]) < 0.65
     rows = evaluation.evaluate(verbs, twins, Resources())["methods"]
     assert rows["auto"]["accuracy"]["value"] < 0.65
-
-
-@pytest.fixture
-def encoder(tmp_path):
-    transformers = pytest.importorskip("transformers")
-    letters = "abcčdefghijklmnoprsštuvzž"
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *letters, *(f"##{one}" for one in letters)]
-    transformers.BertTokenizer({p: n for n, p in enumerate(pieces)}).save_pretrained(
-        tmp_path / "bert"
-    )
-    transformers.set_seed(0)
-    config = transformers.BertConfig(
-        vocab_size=len(pieces), hidden_size=24, num_hidden_layers=3, intermediate_size=24
-    )
-    transformers.BertModel(config).save_pretrained(tmp_path / "bert")
-    return Encoder(str(tmp_path / "bert"), tmp_path / "cache")
-
-
-def test_an_encoder_from_a_folder_never_encodes_a_sentence_twice(encoder, tmp_path):
-    long = as_sentence("ja " * 300 + "\u200b")
-    [vectors] = encoder.sentences([long])
-    assert np.linalg.norm(vectors, axis=1) == pytest.approx(np.ones(301), abs=1e-3)
-    known = [use(plays(noun, "././Z/1/punct")) for noun in ("šah", "flavta")]  # not those asked for
-    word = PLAY._replace(labelled=list(zip(known, ["sport", "music"], strict=True)))
-    resources = Resources(encoder=encoder)
-    found = suggest(word, "šah flavta", resources)
-    assert [answer.label for answer in found] == ["sport", "music"]
-
-    (tmp_path / "bert").rename(tmp_path / "gone")
-    again = replace(resources, encoder=Encoder(encoder.name, tmp_path / "cache"))
-    assert suggest(word, "šah flavta", again) == found
-    with pytest.raises(UserError, match="VALENCY_ENCODER"):
-        suggest(word, "tarok", again)
 
 
 def test_a_use_is_judged_without_its_own_label():

@@ -3,10 +3,9 @@
 import numpy as np
 import pytest
 
-from apps.wsd.methods.encoder import _Network
-
 torch = pytest.importorskip("torch", reason="needs the neural extra")
 transformers = pytest.importorskip("transformers", reason="needs the neural extra")
+Network = pytest.importorskip("apps.wsd.methods.network").Network
 WORDS = ["ana", "bere", "knjigo"]
 
 
@@ -24,7 +23,7 @@ def folder(tmp_path):
 
 
 def test_it_encodes_on_whatever_this_machine_has(folder):
-    [vectors] = _Network(folder).encode([WORDS])
+    [vectors] = Network(folder).encode([WORDS])
     assert vectors.shape == (3, 24)
     assert np.isfinite(vectors).all()
 
@@ -32,7 +31,7 @@ def test_it_encodes_on_whatever_this_machine_has(folder):
 def test_the_model_and_its_input_go_to_the_accelerator(folder, monkeypatch):
     """PyTorch's `meta` device stands in for a GPU. It holds no numbers, so nothing is computed."""
     monkeypatch.setattr(torch.accelerator, "current_accelerator", lambda **_: torch.device("meta"))
-    network = _Network(folder)
+    network = Network(folder)
     assert network.model.device.type == "meta"
 
     def tell_device(input_ids, **_):

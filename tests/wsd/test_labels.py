@@ -9,7 +9,7 @@ from apps.annotation.decisions import Decision, decide
 from apps.common.errors import UserError
 from apps.jobs.progress import ignore_progress
 from apps.lexicon.models import Occurrence
-from apps.wsd import live, services, training, words
+from apps.wsd import live, services, training
 from apps.wsd.models import Evaluation, Run, Suggestion
 from tests.pages import texts
 from tests.samples import conllu
@@ -23,11 +23,11 @@ def take(players, keys):
 
 def test_a_taken_suggestion_neither_trains_nor_scores(players, client):
     take(players, players.keys[4:7])
-    assert words.training_words() == []
+    assert training.training_words() == []
     with pytest.raises(UserError, match=r"only accepted suggestions \(3\)"):
         training.evaluate(players.corpus, None, ignore_progress)
     players.decide(kitara=players.music, nogomet=players.sport)
-    assert [len(word.labelled) for word in words.training_words()] == [2]
+    assert [len(word.labelled) for word in training.training_words()] == [2]
     table = StringIO()
     call_command("evaluate_wsd", corpus="test", stdout=table)
     assert "Accuracy: 2 uses" in table.getvalue()
@@ -50,7 +50,7 @@ def demo(players, load):
 
 
 def test_the_demo_teaches_only_those_who_practise_on_it(players, demo):
-    assert words.training_words() == []
+    assert training.training_words() == []
     keys = [players.keys[-1], demo.keys[1]]
     live.current(players.lemma, players.inventory, keys)
     live.answer_requests()

@@ -15,7 +15,7 @@ from apps.jobs.models import Job
 from apps.senses.formats.reader import read_inventory
 from apps.senses.home import wordnet_path
 from apps.senses.models import Sense
-from apps.wsd import live, runs, services, suggesting, words
+from apps.wsd import live, runs, services, suggesting, training
 from apps.wsd.methods.catalogue import METHODS
 from apps.wsd.models import Evaluation, Run, Suggestion
 from tests.samples import conllu
@@ -206,7 +206,7 @@ def test_a_corpus_s_labels_on_nouns_train_the_model(players, load, write):
     ]
     import_senses(read_inventory(write("inventory.tsv", "\n".join(rows))), "labels")
     load(conllu("Igra/igrati/Vmpr3s/0/root/WSD=v~1 vlogo/vloga/Ncfsa/1/obj/WSD=n~1"), "labelled")
-    [word] = words.training_words()
+    [word] = training.training_words()
     [(use, sense)] = word.labelled
     assert (word.lemma, use.position, Sense.objects.get(pk=sense).gloss) == ("vloga", 1, "lik")
 

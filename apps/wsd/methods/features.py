@@ -1,7 +1,7 @@
 """Uses and senses as vectors, and what their likeness says before any decision is known."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,12 +28,15 @@ GLOSS_CHARACTERS = 300
 
 
 def spaces_of(resources: Resources) -> dict[str, Space]:
-    """The best one comes last. Beside an encoder, word vectors did not help verbs."""
-    if resources.encoder:
-        return {"lexical": lexical_space(resources.wordnet), "neural": resources.encoder}
+    """The best one comes last. Word vectors leave the lexical space next to nothing to add."""
+    spaces: dict[str, Space] = {}
     if resources.vectors:
-        return {"vectors": resources.vectors}
-    return {"lexical": lexical_space(resources.wordnet)}
+        spaces["vectors"] = resources.vectors
+    else:
+        spaces["lexical"] = lexical_space(resources.wordnet)
+    if resources.encoder:
+        spaces["neural"] = resources.encoder
+    return spaces
 
 
 class Seen(NamedTuple):
@@ -67,9 +70,12 @@ def _views(grammar: Grammar, tokens: Views) -> Views:
     return views
 
 
-def _contexts(views: Views, space: str) -> Views:
-    contexts = {space: unit(np.sum([views[f"{space} {part}"] for part in PARTS[space]], axis=0))}
-    if space == "vectors":
+def _contexts(views: Views, spaces: Collection[str]) -> Views:
+    contexts = {
+        space: unit(np.sum([views[f"{space} {part}"] for part in PARTS[space]], axis=0))
+        for space in spaces
+    }
+    if "vectors" in spaces:
         contexts |= {name: views[name] for name in ("frame", "pattern")}
     return contexts
 
@@ -110,11 +116,12 @@ class Glosses:
     @property
     def vectors(self) -> Array:
         """What the memory knows a sense by."""
+        found = []
         if "neural" in self.alone:
-            return self.headed["neural"]
+            found.append(self.headed["neural"])
         if "vectors" in self.alone:
-            return unit(self.alone["vectors"] + LEMMA_WEIGHT * self.lemma["vectors"])
-        return self.alone["lexical"]
+            found.append(unit(self.alone["vectors"] + LEMMA_WEIGHT * self.lemma["vectors"]))
+        return np.hstack(found) if found else self.alone["lexical"]
 
     def describe(self, uses: Sequence[Use]) -> Described:
         senses, rows, stated, fitting = self.word.senses, [], [], []
@@ -137,7 +144,7 @@ class Glosses:
             features[f"{name} mean match"], features[f"{name} best match"] = matches
         return Described(
             views,
-            _contexts(views, list(self.alone)[-1]),
+            _contexts(views, self.alone),
             {name: np.broadcast_to(value, fits.shape) * 1.0 for name, value in features.items()},
             (fits >= 0) | (fits.max(axis=1, keepdims=True) < 0),
             np.array(stated),

@@ -10,32 +10,39 @@ from apps.wsd.methods.arrays import Array
 from apps.wsd.methods.base import Answer, Answerer, Resources, Use, Word, spread
 from apps.wsd.methods.features import spaces_of, views_of
 
-# What two uses are compared by, by the best space that a site has.
+# What two uses are compared by, for each set of spaces that a site may have.
 MIXES = {
-    "lexical": {"lexical fillers": 0.4, "lexical sentence": 0.3, "frame": 0.3},
-    "neural": {
+    ("lexical",): {"lexical fillers": 0.4, "lexical sentence": 0.3, "frame": 0.3},
+    ("lexical", "neural"): {
         "neural word": 0.5,
         "neural fillers": 0.3,
         "lexical fillers": 0.1,
         "frame": 0.1,
     },
-    "vectors": {
+    ("vectors",): {
         "vectors topic": 0.35,
         "vectors fillers": 0.2,
         "vectors neighbours": 0.15,
         "frame": 0.15,
         "pattern": 0.15,
     },
+    ("vectors", "neural"): {
+        "neural word": 0.7,
+        "neural fillers": 0.1,
+        "vectors topic": 0.1,
+        "frame": 0.05,
+        "pattern": 0.05,
+    },
 }
-SLACK = {"lexical": 0.25, "neural": 0.25, "vectors": 0.15}  # standard deviations
+SLACK = {"lexical": 0.25, "vectors": 0.15}  # standard deviations
 MOST_USES = 500
 MOST_GROUPS = 12
 
 
 def induce(word: Word, sample: Sequence[Use], resources: Resources) -> Answerer:
     """Average linkage, which stops where groups are further apart than two uses taken at random."""
-    *_, best = spaces_of(resources)
-    mix, slack = MIXES[best], SLACK[best]
+    spaces = tuple(spaces_of(resources))
+    mix, slack = MIXES[spaces], SLACK[spaces[0]]
 
     def vectorise(uses: Sequence[Use]) -> Array:
         views = views_of(word, uses, resources)

@@ -44,7 +44,6 @@ DECISION_WEIGHTS = {
     "neural word": 2.0,
 }
 OTHER_WORDS = 0.25  # how much a label counts if its word is no verb
-SHARPNESS = {"lexical": 3, "neural": 3, "vectors": 2}  # the power of the likeness of two glosses
 RECALLED_AT_ONCE = 300  # words
 
 
@@ -80,7 +79,7 @@ class Memory:
 
     def recall(self, lemmas: Array, glosses: Array) -> Views:
         """The contexts that other words lead one to expect for each gloss."""
-        [power] = (SHARPNESS[name] for name in self.contexts if name in SHARPNESS)
+        power = 2 if "vectors" in self.contexts else 3  # stems make more glosses alike by chance
         likeness = (unit(glosses - self.mean_gloss) @ self.glosses.T).clip(0) ** power
         likeness = np.where(lemmas[:, None] == self.lemmas, 0, likeness)
         return {name: likeness @ contexts for name, contexts in self.contexts.items()}
