@@ -1,5 +1,6 @@
 """The encoder's transformer. This module needs the `neural` extra, and is slow to import."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,6 +18,10 @@ UNLOADABLE = gettext_noop(
     "The encoder “%(name)s” cannot be loaded: %(error)s Set VALENCY_ENCODER to a "
     "model’s name or folder, or to “none”."
 )
+
+# PyTorch keeps a kernel for each shape of batch. Few shapes recur, and their kernels take gigabytes.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "32")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "32")
 
 
 class Network:

@@ -18,14 +18,14 @@ from apps.wsd.methods.base import Word
 from apps.wsd.methods.network import Network
 from apps.wsd.methods.text import as_sentence
 
-ROUNDS = 2
+ROUNDS = 3
 SENTENCES_AT_ONCE = 20
 LEARNING_RATE = 1e-4
 SHARPNESS = 15  # of a cosine, as a score
 OTHER_WORDS_GLOSSES = 0.3  # how much it counts to beat those, beside the word's own
 USES_OF_A_RARE_WORD = 6  # of a commoner one, each round takes only a sample
 GLOSS_CHARACTERS = 120
-LAYER = re.compile(r"\.(\d+)\.")  # in the name of a parameter
+LAYER = re.compile(r"\.(\d+)$")  # ends the name of its module
 
 
 class Lesson(NamedTuple):
@@ -43,7 +43,8 @@ Batch = list[tuple[list[str], list[Lesson]]]  # by the words of each sentence
 def tune(name: str, words: Sequence[Word], progress: Callable[[float], None]) -> bytes:
     """The new weights of the upper half of the layers, as a file of safetensors."""
     network, random = Network(name), Random(0)
-    weights = _upper_weights(network)
+    torch.manual_seed(0)
+    weights = _free_upper_layers(network)
     # Steps this small are lost in bfloat16, so they are taken on a copy.
     exact = {key: weight.detach().float().clone() for key, weight in weights.items()}
     batches = _batches(words)
@@ -67,13 +68,13 @@ def _pace(share_done: float) -> float:
     return min(share_done / 0.1, (1 - share_done) / 0.9)
 
 
-def _upper_weights(network: Network) -> dict[str, torch.Tensor]:
+def _free_upper_layers(network: Network) -> dict[str, torch.Tensor]:
+    """Let them learn, with dropout. Returns their weights."""
     lowest = network.model.config.num_hidden_layers // 2
-    return {
-        key: weight.requires_grad_()
-        for key, weight in network.model.named_parameters()
-        if (layer := LAYER.search(key)) and int(layer[1]) >= lowest
-    }
+    for key, module in network.model.named_modules():
+        if (layer := LAYER.search(key)) and int(layer[1]) >= lowest:
+            module.train().requires_grad_()
+    return {key: weight for key, weight in network.model.named_parameters() if weight.requires_grad}
 
 
 def _batches(words: Sequence[Word]) -> list[Batch]:
