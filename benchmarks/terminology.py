@@ -2,7 +2,9 @@
 
 import csv
 import os
-import subprocess
+from collections import defaultdict
+from collections.abc import Container
+from itertools import product
 from pathlib import Path
 from statistics import median
 from zlib import crc32
@@ -10,8 +12,9 @@ from zlib import crc32
 from apps.terminology.formats.labelled import read_labelled
 from apps.terminology.formats.limits import MOST_CHARACTERS
 from apps.terminology.methods import evaluation
-from apps.terminology.methods.learning import learn_for_texts
-from apps.terminology.methods.ranker import BY_RULE
+from apps.terminology.methods.learning import learn_for_texts, learn_neural
+from apps.terminology.methods.neural import NeuralRanker, load_encoder
+from apps.terminology.methods.ranker import BY_RULE, Ranker
 from apps.terminology.methods.resources import Resources
 from apps.terminology.methods.training import as_examples
 from benchmarks.corpora import DATA
@@ -29,19 +32,21 @@ TRAIN = """
 from pathlib import Path
 from apps.jobs.progress import ignore_progress
 from apps.terminology.loading import train_terminology
+from apps.wsd.home import encoder_name
 list(train_terminology(Path({!r}), ignore_progress))
+print(encoder_name())
 """
 
 
 def run(tokens: int, repeats: int, folder: Path) -> None:
     """The longest text takes minutes, and is tried only if `tokens` allows it."""
     with empty_site("SQLite") as site:
-        subprocess.run(
-            [*VALENCY, "shell", "-v0", "-c", TRAIN.format(str(DATA))], env=site, check=True
-        )
+        encoder = measure(
+            [*VALENCY, "shell", "-v0", "-c", TRAIN.format(str(DATA))], site
+        ).output.strip()
         _terms(site, folder)
-        _set_aside(Path(site["VALENCY_HOME"], "models", "terminology"))
-        _speed(site, repeats, folder)
+        _definitions(Resources(Path(site["VALENCY_HOME"], "models", "terminology"), encoder))
+        _speed(site, ["default", "neural"] if encoder else ["default"], repeats, folder)
         if tokens >= LONGEST_TEXT:
             _memory(site, folder)
 
@@ -67,45 +72,56 @@ def _terms(site: dict[str, str], folder: Path) -> None:
             print_row(field, method, *(f"{sum(right[:top]) / top:.2f}" for top in (100, 500)))
 
 
-def _set_aside(folder: Path) -> None:
-    """The sentences that no choice looked at, judged by a ranker that has not met their field."""
-    resources = Resources(folder)
+def _definitions(resources: Resources) -> None:
+    """Chemistry and half of the running text are set aside. No ranker has met the set that it judges."""
     sets, language = as_examples(resources.labelled()), resources.language
     texts = _letters("".join(file.read_text("utf-8") for file in DATA.glob("texts/kem/*.txt")))
-    chemistry = [e for e in sets["rsdo-def"] if _letters(e.parsed.sentence.text) in texts]
-    running = sets["language-technology"]
     lines = read_labelled(DATA / "definitions/language-technology.tsv")
     odd = {_letters(line) for line, _ in lines if crc32(line.encode()) % 2}
-    half = [e for e in running if _letters(e.parsed.sentence.text) in odd]
-    print_header("set aside", "sentences", "ranker", "precision", "recall", "F1")
-    for name, field, tested in (("chemistry", chemistry, chemistry), ("running", running, half)):
-        tested = [example for example in tested if example.is_definition is not None]
-        learnt = learn_for_texts(evaluation.without(sets, field), language)
-        for kind, ranker in (("learnt", learnt), ("rules alone", BY_RULE)):
-            row = evaluation.measure(tested, evaluation.score(tested, ranker, language))
+    aside: dict[str, Container[str]] = {"rsdo-def": texts, "language-technology": odd, "karst": ()}
+    encode = load_encoder(resources.encoder) if resources.encoder else None
+    print_header("set", "set aside", "sentences", "ranker", "precision", "recall", "F1")
+    for name, kept_back in aside.items():
+        known = evaluation.without(sets, sets[name])
+        learnt = learn_for_texts(known, language)
+        rankers: list[tuple[str, Ranker, NeuralRanker | None]] = [
+            ("rules alone", BY_RULE, None),
+            ("default", learnt, None),
+        ]
+        if encode:
+            rankers.append(("neural", learnt, learn_neural(known, encode)))
+        parts = defaultdict(list)
+        for example in sets[name]:
+            if example.is_definition is not None:
+                parts[_letters(example.parsed.sentence.text) in kept_back].append(example)
+        for (is_aside, tested), (kind, ranker, neural) in product(sorted(parts.items()), rankers):
+            row = evaluation.measure(tested, evaluation.score(tested, ranker, language, neural))
             figures = (f"{row[figure]:.2f}" for figure in ("precision", "recall", "f1"))
-            print_row(name, f"{len(tested):,}", kind, *figures)
+            print_row(name, "yes" if is_aside else "no", f"{len(tested):,}", kind, *figures)
 
 
 def _letters(text: str) -> str:
     return "".join(filter(str.isalpha, text.lower()))
 
 
-def _speed(site: dict[str, str], repeats: int, folder: Path) -> None:
+def _speed(site: dict[str, str], methods: list[str], repeats: int, folder: Path) -> None:
     text = "\n".join(file.read_text("utf-8") for file in sorted(DATA.glob("texts/*/*.txt")))
     file, output = folder / "texts.txt", folder / "output"
     file.write_text(text, "utf-8")
-    print_header("words", "definitions", "analysis", "ratio", "ratio of CPU time", "memory")
-    ours = _timed([*VALENCY, "extract_definitions", str(file), f"-o{output}"], site, repeats)
+    print_header("words", "method", "definitions", "analysis", "ratio", "of CPU time", "memory")
     analysis = _timed([*VALENCY, "shell", "-v0", "-c", ANALYSE.format(str(file))], site, repeats)
-    print_row(
-        f"{len(text.split()):,}",
-        f"{ours[0]:.1f} s ({ours[1]:.1f} s of CPU)",
-        f"{analysis[0]:.1f} s ({analysis[1]:.1f} s of CPU)",
-        f"{ours[0] / analysis[0]:.2f}",
-        f"{ours[1] / analysis[1]:.2f}",
-        f"{ours[2]:.0f} MB",
-    )
+    for method in methods:
+        command = [*VALENCY, "extract_definitions", str(file), f"--method={method}", f"-o{output}"]
+        ours = _timed(command, site, repeats)
+        print_row(
+            f"{len(text.split()):,}",
+            method,
+            f"{ours[0]:.1f} s ({ours[1]:.1f} s of CPU)",
+            f"{analysis[0]:.1f} s ({analysis[1]:.1f} s of CPU)",
+            f"{ours[0] / analysis[0]:.2f}",
+            f"{ours[1] / analysis[1]:.2f}",
+            f"{ours[2]:.0f} MB",
+        )
 
 
 def _memory(site: dict[str, str], folder: Path) -> None:

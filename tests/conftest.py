@@ -72,6 +72,23 @@ def parser():
 
 
 @pytest.fixture
+def tiny_network(tmp_path):
+    """The folder of an encoder with random weights. Needs the `neural` extra."""
+    transformers = pytest.importorskip("transformers")
+    letters = "abcčdefghijklmnoprsštuvzž"
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *letters, *(f"##{one}" for one in letters)]
+    transformers.BertTokenizer({p: n for n, p in enumerate(pieces)}).save_pretrained(
+        tmp_path / "bert"
+    )
+    transformers.set_seed(0)
+    config = transformers.BertConfig(
+        vocab_size=len(pieces), hidden_size=24, num_hidden_layers=3, intermediate_size=24
+    )
+    transformers.BertModel(config).save_pretrained(tmp_path / "bert")
+    return str(tmp_path / "bert")
+
+
+@pytest.fixture
 def postgresql():
     if connection.vendor != "postgresql":
         pytest.skip("needs DATABASE_URL")

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django import forms
 from django.core.exceptions import BadRequest
@@ -13,6 +13,7 @@ from apps.corpora.analysis.splitting import clean
 from apps.senses.models import Inventory
 from apps.terminology.formats.limits import SUFFIXES
 from apps.terminology.glossary import TermFilter
+from apps.terminology.home import site_resources
 from apps.terminology.models import ROUTES, Collection, TermVerdict, Verdict
 
 PASTED_LENGTH = 300_000
@@ -53,9 +54,19 @@ class TextsForm(forms.Form):
         return files
 
 
+def _rankings(current: str = "") -> dict[str, str]:
+    """That with the encoder only where it works, or is chosen already."""
+    rankings = {value: str(label) for value, label in Collection.Method.choices}
+    if current != Collection.Method.NEURAL and not site_resources().has_neural:
+        del rankings[Collection.Method.NEURAL]
+    return rankings
+
+
 class NewCollectionForm(TextsForm):
     name = forms.CharField(label=_("Name"), max_length=100)
-    method = forms.ChoiceField(label=_("Ranking"), choices=Collection.Method, required=False)
+    method = forms.ChoiceField(
+        label=_("Ranking"), choices=_rankings, required=False, initial=Collection.Method.NEURAL
+    )  # where it is offered
 
     field_order = ["name"]
 
@@ -84,6 +95,7 @@ class SettingsForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        cast(forms.ChoiceField, self.fields["method"]).choices = _rankings(self.instance.method)
         for field in self.fields.values():
             field.show_hidden_initial = True
 

@@ -63,6 +63,7 @@ class CollectionQuerySet(models.QuerySet["Collection"]):
 class Collection(models.Model):
     class Method(models.TextChoices):
         DEFAULT = "default", _("textbooks and articles")
+        NEURAL = "neural", _("textbooks and articles, with the encoder: better and slower")
         ENCYCLOPAEDIA = "encyclopaedia", _("an encyclopaedia, with people and places")
         PAPER = "paper", _("the method of Fišer, Pollak and Vintar")
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from apps.accounts.access import require
 from apps.accounts.models import User
 from apps.accounts.ranks import Rank
-from apps.common.errors import MissingModel, UserError, gettext_noop
+from apps.common.errors import UserError, gettext_noop
 from apps.common.names import clean_name
 from apps.corpora.analysis.splitting import clean
 from apps.jobs import services as jobs
@@ -22,7 +22,7 @@ from apps.jobs.models import Job
 from apps.terminology import saving
 from apps.terminology.archives import Warn, unpacked
 from apps.terminology.home import site_resources
-from apps.terminology.methods.resources import NOT_TRAINED
+from apps.terminology.methods.extraction import require_trained
 from apps.terminology.models import Collection, CollectionQuerySet, Text
 from apps.terminology.tasks import process_collection
 
@@ -88,8 +88,7 @@ def remove_text(user: User, text: Text) -> Job:
 @transaction.atomic
 def start_run(user: User, collection: Collection) -> Job:
     current = locked(Collection.objects.reviewable_by(user), collection.pk)
-    if current.method != Collection.Method.DEFAULT and not site_resources().is_trained:
-        raise MissingModel(NOT_TRAINED)
+    require_trained(site_resources(), current.method)
     if current.job:
         jobs.cancel(current.job)
     collection.runs = current.runs + 1

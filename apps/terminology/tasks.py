@@ -1,7 +1,7 @@
 """The job that turns a collection's texts into its terms and candidates."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from heapq import nlargest
 from itertools import accumulate
 from pathlib import Path
@@ -48,12 +48,19 @@ def process_collection(progress: Progress, collection: int, run: int) -> Result:
     passages = read.counted_once()
     counts = Counter(dict(passages.sizes()))
     warnings += _repeated_texts(Counter(dict(read.sizes())), counts)
-    progress(0.8, gettext_noop("Ranking"))
+    progress(0.8, extraction.RANKING)
     ranked_terms = extraction.extract_terms(passages, resources, current.method)
     best = best_terms(ranked_terms)
     del ranked_terms[MOST_TERMS:]
-    findings = extraction.judge(passages, best, resources, current.method, _verdicts(current))
-    found = extraction.candidates(_reporting(findings, len(passages), progress))
+    findings = extraction.judge(
+        passages,
+        best,
+        resources,
+        current.method,
+        _verdicts(current),
+        lambda share, stage: progress(0.85 + 0.1 * share, stage),
+    )
+    found = extraction.candidates(findings)
     candidates = [
         _candidate(current, finding)
         for finding in nlargest(MOST_CANDIDATES, found, key=lambda finding: finding.score)
@@ -85,14 +92,6 @@ def _verdicts(collection: Collection) -> dict[str, bool]:
     for sentence, verdict in decided.order_by("fingerprint").values_list("sentence", "verdict"):
         verdicts[sentence] = verdicts.get(sentence, False) or verdict == Verdict.ACCEPTED
     return verdicts
-
-
-def _reporting(
-    findings: Iterable[extraction.Finding], total: int, progress: Progress
-) -> Iterator[extraction.Finding]:
-    for done, finding in enumerate(findings):
-        progress(0.85 + 0.1 * done / total, gettext_noop("Ranking"))
-        yield finding
 
 
 def _read_texts(collection: Collection, progress: Progress) -> tuple[list[Document], list[str]]:

@@ -21,19 +21,8 @@ LESSONS = [("glas", "a"), ("žep", "a"), ("miza", "a"), ("prt", "b"), ("noč", "
 
 
 @pytest.fixture
-def encoder(tmp_path):
-    transformers = pytest.importorskip("transformers")
-    letters = "abcčdefghijklmnoprsštuvzž"
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", *letters, *(f"##{one}" for one in letters)]
-    transformers.BertTokenizer({p: n for n, p in enumerate(pieces)}).save_pretrained(
-        tmp_path / "bert"
-    )
-    transformers.set_seed(0)
-    config = transformers.BertConfig(
-        vocab_size=len(pieces), hidden_size=24, num_hidden_layers=3, intermediate_size=24
-    )
-    transformers.BertModel(config).save_pretrained(tmp_path / "bert")
-    return Encoder(str(tmp_path / "bert"), tmp_path / "cache")
+def encoder(tiny_network, tmp_path):
+    return Encoder(tiny_network, tmp_path / "cache")
 
 
 def test_an_encoder_from_a_folder_never_encodes_a_sentence_twice(encoder, tmp_path):

@@ -8,7 +8,6 @@ from sklearn import metrics
 from sklearn.model_selection import StratifiedKFold
 
 from apps.terminology.methods.entry_features import describe_entry
-from apps.terminology.methods.extraction import read
 from apps.terminology.methods.features import describe
 from apps.terminology.methods.language import Language
 from apps.terminology.methods.learning import (
@@ -19,7 +18,9 @@ from apps.terminology.methods.learning import (
     learn_for_texts,
     learn_tree,
 )
-from apps.terminology.methods.ranker import BY_RULE, THRESHOLD, Ranker, as_score, benefit_of_doubt
+from apps.terminology.methods.neural import NeuralRanker
+from apps.terminology.methods.ranker import BY_RULE, THRESHOLD, Ranker, as_score
+from apps.terminology.methods.readings import read, read_text
 from apps.terminology.methods.resources import Resources
 from apps.terminology.methods.routes import PAPER_ROUTES, best_terms, find_routes
 from apps.terminology.methods.terms import rank_as_luiz
@@ -63,11 +64,15 @@ def evaluate(resources: Resources) -> dict[str, list[Row]]:
     return tables
 
 
-def score(examples: Sequence[Example], ranker: Ranker, language: Language) -> list[float]:
+def score(
+    examples: Sequence[Example],
+    ranker: Ranker,
+    language: Language,
+    neural: NeuralRanker | None = None,
+) -> list[float]:
     """As the sentences of one text."""
-    margins = [read(e.parsed, e.matches, ranker, language)[0].margin for e in examples]
-    benefit = benefit_of_doubt(margins)
-    return [as_score(margin + benefit) for margin in margins]
+    text = read_text(((e.parsed, e.matches) for e in examples), ranker, language, neural)
+    return [as_score(readings[0].margin) for readings in text]
 
 
 def _by_route(examples: Sequence[Example], language: Language) -> dict[str, list[Example]]:

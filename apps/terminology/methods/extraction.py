@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, islice
-from typing import NamedTuple
 
+from apps.common.errors import MissingModel, gettext_noop
 from apps.corpora.analysis.known_words import is_known
+from apps.jobs.progress import Progress, ignore_progress
 from apps.terminology.methods.entry_features import describe_entry
 from apps.terminology.methods.features import describe
 from apps.terminology.methods.language import Language
@@ -13,21 +14,16 @@ from apps.terminology.methods.parses import Parse, as_common, parse
 from apps.terminology.methods.passages import Passage, Passages
 from apps.terminology.methods.patterns import Match, find_matches
 from apps.terminology.methods.phrases import Span, dictionary_form, part_of
-from apps.terminology.methods.ranker import THRESHOLD, Ranker, as_score, benefit_of_doubt
-from apps.terminology.methods.resources import Resources
+from apps.terminology.methods.ranker import THRESHOLD, Ranker, as_score
+from apps.terminology.methods.readings import Reading, read_text
+from apps.terminology.methods.resources import NO_NEURAL, NOT_TRAINED, Resources
 from apps.terminology.methods.routes import WORDING, Route, find_routes
 from apps.terminology.methods.terms import Term, rank_as_luiz, rank_terms
 
-DEFAULT, ENCYCLOPAEDIA, PAPER = METHODS = ("default", "encyclopaedia", "paper")
+DEFAULT, NEURAL, ENCYCLOPAEDIA, PAPER = METHODS = ("default", "neural", "encyclopaedia", "paper")
+RANKING = gettext_noop("Ranking")
 
 Describe = Callable[[Parse, Match | None, Language], set[str]]
-
-
-class Reading(NamedTuple):
-    """One way to take a sentence for a definition."""
-
-    margin: float
-    match: Match | None
 
 
 @dataclass(slots=True)
@@ -69,6 +65,14 @@ class Finding:
         return dictionary_form(self.passage.parsed.sentence, span) if span else ""
 
 
+def require_trained(resources: Resources, method: str) -> None:
+    """Only the default can do with rules alone."""
+    if method == NEURAL and not resources.has_neural:
+        raise MissingModel(NO_NEURAL)
+    if method != DEFAULT and not resources.is_trained:
+        raise MissingModel(NOT_TRAINED)
+
+
 def extract_terms(
     passages: Passages, resources: Resources, method: str = DEFAULT, *, with_forms: bool = True
 ) -> list[Term]:
@@ -87,19 +91,20 @@ def judge(
     resources: Resources,
     method: str = DEFAULT,
     verdicts: Mapping[str, bool] | None = None,
+    progress: Progress = ignore_progress,
 ) -> Iterator[Finding]:
     """A finding for every passage, in order. `verdicts`, by a sentence's text, teach the ranker."""
     language = resources.language
     if method == PAPER:
         tree = resources.classifiers.tree
-        for passage in passages:
+        for passage in _reporting(passages, progress):
             routes = find_routes(passage.parsed, terms, language.concepts)
             yield Finding(passage, routes, tree.score(passage.parsed) if routes else 0.0)
         return
-    all_readings = _read_all(passages, resources, method, verdicts or {})
+    all_readings = _read_all(passages, resources, method, verdicts or {}, progress)
     for passage, readings in zip(passages, all_readings, strict=True):
         routes = find_routes(passage.parsed, terms, language.concepts)
-        if method == DEFAULT:
+        if method != ENCYCLOPAEDIA:
             passage.parsed = _with_common_terms(passage.parsed, readings)
         # An encyclopaedia's entry may open with no verb at all: "Hipatija, grška filozofinja".
         is_entry = method == ENCYCLOPAEDIA and passage.text
@@ -120,33 +125,33 @@ def candidates(findings: Iterable[Finding]) -> Iterator[Finding]:
                 yield finding
 
 
-def read(
-    parsed: Parse, matches: Sequence[Match], ranker: Ranker, language: Language
-) -> list[Reading]:
-    """The best first."""
-    options: Sequence[Match | None] = matches or [None]
-    readings = [Reading(ranker.margin(describe(parsed, m, language)), m) for m in options]
-    return sorted(readings, key=lambda reading: -reading.margin)
+def _reporting(passages: Passages, progress: Progress) -> Iterator[Passage]:
+    total = len(passages)
+    for done, passage in enumerate(passages):
+        progress(done / total, RANKING)
+        yield passage
 
 
 def _read_all(
-    passages: Passages, resources: Resources, method: str, verdicts: Mapping[str, bool]
+    passages: Passages,
+    resources: Resources,
+    method: str,
+    verdicts: Mapping[str, bool],
+    progress: Progress,
 ) -> Iterator[list[Reading]]:
     language = resources.language
     if method == ENCYCLOPAEDIA:
         ranker = resources.classifiers.encyclopaedias
         ranker = _taught(ranker, describe_entry, passages, verdicts, language)
-        for passage in passages:
+        for passage in _reporting(passages, progress):
             match = next(iter(find_matches(passage.parsed)), None)
             yield [Reading(ranker.margin(describe_entry(passage.parsed, match, language)), match)]
         return
     ranker = _taught(resources.ranker, describe, passages, verdicts, language)
-    parses = (passage.parsed for passage in passages)
+    neural = resources.load_neural() if method == NEURAL else None
+    sentences = ((p.parsed, find_matches(p.parsed)) for p in _reporting(passages, progress))
     for _, size in passages.sizes():
-        text = [read(p, find_matches(p), ranker, language) for p in islice(parses, size)]
-        benefit = benefit_of_doubt([readings[0].margin for readings in text])
-        for readings in text:
-            yield [Reading(margin + benefit, match) for margin, match in readings]
+        yield from read_text(islice(sentences, size), ranker, language, neural)
 
 
 def _taught(

@@ -1,7 +1,7 @@
 """Fitting the tree and the rankers to labelled sentences. Using them needs no scikit-learn."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import log
 from typing import NamedTuple
 
@@ -10,14 +10,19 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
+from apps.common.errors import gettext_noop
+from apps.jobs.progress import Progress, ignore_progress
 from apps.terminology.methods.entry_features import describe_entry
 from apps.terminology.methods.features import NO_PATTERN, describe
 from apps.terminology.methods.language import Language
+from apps.terminology.methods.neural import Encode, Matched, NeuralRanker, vectors
 from apps.terminology.methods.outlines import outline
 from apps.terminology.methods.parses import Parse
 from apps.terminology.methods.patterns import Match
 from apps.terminology.methods.ranker import BY_RULE, DOUBT, Ranker
 from apps.terminology.methods.tree import Tree, Variant, attributes
+from apps.wsd.methods.arrays import Array
+from apps.wsd.methods.base import spread
 
 WIKIPEDIA, MODEL_LABELLED = "wikipedia", "model-labelled"
 ATTRIBUTES = 500
@@ -27,6 +32,7 @@ LABEL_WEIGHTS = {True: 500, None: 250, False: 500}
 TELLING = ("pattern ", "family ", "fault ", "genus kind ", "genus opens as ")
 TELLING_SCALE = 2.0
 LEAST_USES = 3
+MOST_ENCODED = 500  # of each label in each set; more teach nothing
 
 
 class Example(NamedTuple):
@@ -55,21 +61,13 @@ def learn_tree(examples: Sequence[Example], variant: Variant) -> Tree:
 
 
 def learn_for_texts(sets: Mapping[str, Sequence[Example]], language: Language) -> Ranker:
-    """From the sentences that have a wording. A definition teaches its first match, and any other
-    sentence all of them. Wikipedia's people and places are left out: a glossary has none."""
     rows: list[Iterable[str]] = []
     labels: list[bool] = []
     weights: list[float] = []
-    for name, examples in sets.items():
-        by_label: dict[bool | None, list[set[str]]] = {True: [], None: [], False: []}
-        for parsed, matches, label in examples:
-            if not (name == WIKIPEDIA and label and _has_name(parsed)):
-                taught = matches if label is False else matches[:1]
-                by_label[label] += [describe(parsed, match, language) for match in taught]
-        for label, described in by_label.items():
-            rows += described
-            labels += [label is not False] * len(described)
-            weights += [LABEL_WEIGHTS[label] / len(described) for _ in described]
+    for label, matched in _lessons(sets):
+        rows += [describe(parsed, match, language) for parsed, match in matched]
+        labels += [label is not False] * len(matched)
+        weights += [LABEL_WEIGHTS[label] / len(matched)] * len(matched)
     if len(set(labels)) < 2:
         return BY_RULE
     ranker = _regress(rows, labels, weights, 0.02)
@@ -78,12 +76,42 @@ def learn_for_texts(sets: Mapping[str, Sequence[Example]], language: Language) -
     return ranker
 
 
+def learn_neural(
+    sets: Mapping[str, Sequence[Example]], encode: Encode, progress: Progress = ignore_progress
+) -> NeuralRanker:
+    rows: list[Array] = []
+    labels: list[bool] = []
+    weights: list[float] = []
+    lessons = list(_lessons(sets))
+    for done, (label, matched) in enumerate(lessons):
+        progress(done / len(lessons), gettext_noop("Encoding sentences"))
+        sample = [matched[place] for place in spread(len(matched), MOST_ENCODED)]
+        rows.append(vectors(sample, encode))
+        labels += [label is not False] * len(sample)
+        weights += [LABEL_WEIGHTS[label] / len(sample)] * len(sample)
+    learner = LogisticRegression(max_iter=500).fit(np.concatenate(rows), labels, weights)
+    bias = float(learner.intercept_[0]) - DOUBT
+    return NeuralRanker(encode, learner.coef_[0].tolist(), bias)
+
+
 def learn_for_encyclopaedias(examples: Sequence[Example], language: Language) -> Ranker:
     labels = [bool(example.is_definition) for example in examples]
     rows = (describe_entry(e.parsed, next(iter(e.matches), None), language) for e in examples)
     ranker = _regress(rows, labels, None, 0.4)
     ranker.bias -= log(labels.count(True) / labels.count(False))  # as if both were as common
     return ranker
+
+
+def _lessons(sets: Mapping[str, Sequence[Example]]) -> Iterator[tuple[bool | None, list[Matched]]]:
+    """The matches of each label in each set. A definition teaches its first match, and any other
+    sentence all of them. Wikipedia's people and places are left out: a glossary has none."""
+    for name, examples in sets.items():
+        by_label: dict[bool | None, list[Matched]] = {True: [], None: [], False: []}
+        for parsed, matches, label in examples:
+            if not (name == WIKIPEDIA and label and _has_name(parsed)):
+                taught = matches if label is False else matches[:1]
+                by_label[label] += [(parsed, match) for match in taught]
+        yield from ((label, matched) for label, matched in by_label.items() if matched)
 
 
 def _has_name(parsed: Parse) -> bool:

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from apps.common.errors import MissingModel, gettext_noop
 from apps.common.files import replacing
@@ -15,9 +15,15 @@ from apps.terminology.methods.language import Language
 from apps.terminology.methods.ranker import BY_RULE, Ranker
 from apps.terminology.methods.tree import Tree, Variant
 
+if TYPE_CHECKING:
+    from apps.terminology.methods.neural import NeuralRanker
+
 LANGUAGE, CLASSIFIERS, LABELLED = "language.json", "classifiers.json", "labelled.json"
-RANKER = "ranker.json"
+RANKER, NEURAL = "ranker.json", "neural.json"
 NOT_TRAINED = gettext_noop("This needs the trained classifiers. Run “valency load_resources”.")
+NO_NEURAL = gettext_noop(
+    "This ranking needs the encoder. Start the site with “./run --neural”, then run “valency load_resources”."
+)
 RULES_ALONE = gettext_noop(
     "Nothing is trained, so the ranking rests on rules alone. Run “valency load_resources”."
 )
@@ -34,8 +40,9 @@ class Classifiers:
 class Resources:
     """The files of one folder, each read when it is first needed. Any of them may be missing."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, encoder: str = "") -> None:
         self.folder = folder
+        self.encoder = encoder  # its name, if the site has one
 
     @property
     def is_trained(self) -> bool:
@@ -45,6 +52,11 @@ class Resources:
     def has_ranker(self) -> bool:
         """A home that an earlier release trained has the classifiers, but not this."""
         return (self.folder / RANKER).is_file()
+
+    @property
+    def has_neural(self) -> bool:
+        """Its weights fit only the encoder that they were learnt with."""
+        return (self.folder / NEURAL).is_file() and self._read(NEURAL)[0] == self.encoder
 
     @cached_property
     def language(self) -> Language:
@@ -62,6 +74,14 @@ class Resources:
     @cached_property
     def ranker(self) -> Ranker:
         return Ranker(**self._read(RANKER)) if self.has_ranker else BY_RULE
+
+    def load_neural(self) -> "NeuralRanker":
+        from apps.terminology.methods import neural  # noqa: PLC0415 - NumPy is slow to import
+
+        if not self.has_neural:
+            raise MissingModel(NO_NEURAL)
+        _, weights, bias = self._read(NEURAL)
+        return neural.NeuralRanker(neural.load_encoder(self.encoder), weights, bias)
 
     def labelled(self) -> Labelled:
         if not self.has_ranker:  # an earlier release kept them without trees
@@ -87,6 +107,9 @@ class Resources:
         tree = classifiers.tree.variant, classifiers.tree.nodes
         self._write(CLASSIFIERS, [vars(classifiers.encyclopaedias), tree])
         self._write(RANKER, vars(ranker))
+
+    def save_neural(self, ranker: "NeuralRanker") -> None:
+        self._write(NEURAL, [self.encoder, ranker.weights, ranker.bias])
 
     def _read(self, name: str) -> Any:
         if not (self.folder / name).is_file():

@@ -13,14 +13,18 @@ from apps.terminology.methods.learning import (
     Example,
     learn_for_encyclopaedias,
     learn_for_texts,
+    learn_neural,
     learn_tree,
 )
+from apps.terminology.methods.neural import load_encoder
 from apps.terminology.methods.parses import parse_all
 from apps.terminology.methods.patterns import find_matches
 from apps.terminology.methods.phrases import lower_lemmas
 from apps.terminology.methods.resources import Classifiers, Labelled, Resources
 from apps.terminology.methods.tagging import tagged
 from apps.terminology.methods.tree import BEST_ON_TEXTS
+
+TAGGING_SHARE = 0.7  # of the time
 
 
 def fully_tagged(sentences: Iterable[Sentence]) -> list[Sentence]:
@@ -56,7 +60,7 @@ def train_classifiers(
             if sentence.forms:
                 labelled[name].append((sentence, label))
             done += 1
-            progress(0.8 * done / total, gettext_noop("Tagging"))
+            progress(TAGGING_SHARE * done / total, gettext_noop("Tagging"))
     examples = as_examples(labelled)
     language = resources.language
     classifiers = Classifiers(
@@ -64,6 +68,13 @@ def train_classifiers(
         learn_tree(examples[WIKIPEDIA], BEST_ON_TEXTS),
     )
     resources.save_classifiers(learn_for_texts(examples, language), classifiers, labelled)
+    if resources.encoder:
+        neural = learn_neural(
+            examples,
+            load_encoder(resources.encoder),
+            lambda share, stage: progress(TAGGING_SHARE + (1 - TAGGING_SHARE) * share, stage),
+        )
+        resources.save_neural(neural)
 
 
 def as_examples(labelled: Labelled) -> dict[str, list[Example]]:
