@@ -3,8 +3,9 @@
 from functools import lru_cache, partial
 from hashlib import blake2b
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.conf import settings
 
@@ -22,6 +23,13 @@ if TYPE_CHECKING:
     from apps.wsd.methods.encoder import Encoder
     from apps.wsd.methods.model import Model
     from apps.wsd.methods.word_vectors import WordVectors
+
+
+class Additions(NamedTuple):
+    """What a site may get after it has trained a model."""
+
+    parser: bool
+    tuning: bool
 
 
 def digest(*values: object) -> str:
@@ -43,22 +51,33 @@ def tuned_path() -> Path:
     return folder() / f"encoder-{digest(encoder_name())}.safetensors"
 
 
-def _model_path(*additions: str) -> Path:
+def _present_additions() -> Additions:
+    return Additions(has_parser(), tuned_path().exists())
+
+
+def _additions_in_use() -> Additions:
+    """A model from before the parser or the tuning serves until the next training."""
+    parser, tuning = _present_additions()
+    options = map(Additions._make, product((parser, False), (tuning, False)))
+    return next((one for one in options if _model_path(one).exists()), Additions(False, False))
+
+
+def _model_path(additions: Additions) -> Path:
     """A model fits only the vectors that it was trained on."""
-    return folder() / f"auto-{digest(encoder_name(), wordnet_path().exists(), *additions)}.npz"
+    names = [pipeline_name()] if additions.parser else []
+    if additions.tuning:
+        names.append("tuned")
+    return folder() / f"auto-{digest(encoder_name(), wordnet_path().exists(), *names)}.npz"
 
 
 def new_model_path() -> Path:
     """Of a model that is trained with all that the site has now."""
-    additions = [pipeline_name()] if has_parser() else []
-    if tuned_path().exists():
-        additions.append("tuned")
-    return _model_path(*additions)
+    return _model_path(_present_additions())
 
 
 def model_path() -> Path:
-    """Of the model in use. One from before the parser and the tuning serves until the next training."""
-    return path if (path := new_model_path()).exists() else _model_path()
+    """Of the model in use."""
+    return _model_path(_additions_in_use())
 
 
 def stamp_path() -> Path:
@@ -72,8 +91,8 @@ def model_stamp() -> str:
 
 def site_resources(method: str, inventory: Inventory | None = None) -> Resources:
     if method == "auto":
-        path = model_path()
-        resources = untrained_resources(with_additions=path != _model_path())
+        additions = _additions_in_use()
+        resources, path = _resources(additions), _model_path(additions)
         resources.model = _model(path, path.stat().st_mtime_ns) if path.exists() else None
     elif method == "induce":
         resources = untrained_resources()
@@ -84,15 +103,19 @@ def site_resources(method: str, inventory: Inventory | None = None) -> Resources
     return resources
 
 
-def untrained_resources(*, with_additions: bool = True) -> Resources:
-    """All that describes a use. The additions are the parser's vectors and the encoder's tuning."""
+def untrained_resources() -> Resources:
+    """All that describes a use."""
+    return _resources(_present_additions())
+
+
+def _resources(additions: Additions) -> Resources:
     resources = Resources(site_wordnet())
     if resources.wordnet:
         resources.types = _types(resources.wordnet)
-    if with_additions and has_parser():
+    if additions.parser:
         resources.vectors = _word_vectors(site_analyser())
     if encoder_name():
-        tuned = tuned_path() if with_additions and tuned_path().exists() else None
+        tuned = tuned_path() if additions.tuning else None
         modified = tuned.stat().st_mtime_ns if tuned else 0
         resources.encoder = _encoder(
             encoder_name(), settings.VALENCY_HOME / "cache", tuned, modified

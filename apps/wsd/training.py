@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db.models import Count, Q
+from filelock import FileLock
 
 from apps.common import bulk
 from apps.common.errors import UserError, gettext_noop
@@ -30,14 +32,16 @@ FEWEST_TUNING_LABELS = 2000
 
 def update_model(progress: Progress) -> None:
     """Train again, unless the accepted senses are those of last time."""
-    if home.encoder_name() and not home.tuned_path().exists():
-        _tune_encoder(progress)
-    path = home.new_model_path()
+    if home.encoder_name():
+        with FileLock(settings.VALENCY_HOME / ".tuning.lock"):
+            _tune_encoder(progress)
+    path, resources = home.new_model_path(), home.untrained_resources()
     versions = sorted(Corpus.objects.counted().values_list("version", flat=True))
-    stamp = home.digest(path.name, versions, words.checksum(words.to_learn_from()))
+    encoder = resources.encoder and resources.encoder.identity
+    stamp = home.digest(path.name, encoder, versions, words.checksum(words.to_learn_from()))
     if path.exists() and stamp == home.model_stamp():
         return
-    labelled, resources = training_words(), home.untrained_resources()
+    labelled = training_words()
     _encode(labelled, resources, progress)
     cases = []
     for done, word in enumerate(labelled):
@@ -56,15 +60,17 @@ def training_words() -> list[Word]:
 
 def _tune_encoder(progress: Progress) -> None:
     """Only once, as it takes minutes and all sentences must then be encoded again."""
+    if home.tuned_path().exists():
+        return
     others = words.other_words()
     if sum(len(word.labelled) for word in others) < FEWEST_TUNING_LABELS:
         return
     from apps.wsd.methods.tuning import tune  # noqa: PLC0415 - needs the neural extra
 
-    weights = tune(home.encoder_name(), others, lambda share: progress(share, TUNING))
-    home.folder().mkdir(parents=True, exist_ok=True)
-    with replacing(home.tuned_path()) as unfinished:
-        unfinished.write_bytes(weights)
+    if weights := tune(home.encoder_name(), others, lambda share: progress(share, TUNING)):
+        home.folder().mkdir(parents=True, exist_ok=True)
+        with replacing(home.tuned_path()) as unfinished:
+            unfinished.write_bytes(weights)
 
 
 def evaluate(corpus: Corpus, inventory: Inventory | None, progress: Progress) -> Evaluation:

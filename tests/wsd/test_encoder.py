@@ -64,9 +64,9 @@ def test_a_tuned_encoder_puts_a_use_nearer_its_gloss(encoder, tmp_path, monkeypa
 
 
 def test_a_site_tunes_once_and_then_learns_from_verbs_alone(
-    encoder, players, load, write, settings, monkeypatch
+    encoder, parser, players, load, write, settings, monkeypatch
 ):
-    settings.ENCODER = encoder.name
+    settings.ENCODER, settings.PARSER = encoder.name, str(parser)
     rows = ["lemma;upos;sense_id;definition", "igrati;VERB;v|1;nastopati"]
     rows += ["vloga;NOUN;n|1;lik", "vloga;NOUN;n|2;prošnja"]
     import_senses(read_inventory(write("inventory.csv", "\n".join(rows))), "labels")
@@ -84,4 +84,21 @@ def test_a_site_tunes_once_and_then_learns_from_verbs_alone(
     assert [word.lemma for word in training.training_words()] == ["igrati"]
 
     home.new_model_path().unlink()
-    assert not home.site_resources("auto").encoder.tuned  # the earlier model fits only the untuned
+    earlier = home.site_resources("auto")  # as while the new one is being trained
+    assert earlier.model and earlier.vectors and not earlier.encoder.tuned
+
+    training.update_model(ignore_progress)
+    stamp = home.model_stamp()
+    home.tuned_path().write_bytes(home.tuned_path().read_bytes()[:-2] + b"\0\1")
+    training.update_model(ignore_progress)
+    assert home.model_stamp() != stamp  # other weights need another model
+
+
+def test_an_encoder_whose_layers_share_their_weights_is_left_as_it_is(tiny_network):
+    transformers = pytest.importorskip("transformers")
+    tuning = pytest.importorskip("apps.wsd.methods.tuning")
+    config = transformers.AlbertConfig(
+        vocab_size=54, hidden_size=24, num_attention_heads=2, intermediate_size=24
+    )
+    transformers.AlbertModel(config).save_pretrained(tiny_network)
+    assert tuning.tune(tiny_network, [], lambda share: None) is None

@@ -10,7 +10,7 @@ from apps.operations.models import Milestone
 from apps.operations.open_data import catalogue, resources
 from apps.operations.open_data.holdings import HOLDINGS
 from apps.operations.open_data.stretches import stretch
-from apps.wsd.home import digest
+from apps.wsd.home import digest, encoder_name
 
 TAKEN = "set-up step"  # starts the name of a step's milestone
 
@@ -24,7 +24,7 @@ def files_in(folder: Path) -> list[Path]:
 def load(folder: Path, progress: Progress) -> Iterator[str | UserError]:
     """Once one step runs, so do all after it, as they may learn from what it gives."""
     files = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files_in(folder)]
-    basis = digest(files, HOLDINGS["parser"].is_there(), version("valency-site"))
+    basis = digest(files, HOLDINGS["parser"].is_there(), encoder_name(), version("valency-site"))
     names = [f"{TAKEN} {step.holding} {basis}" for step in resources.STEPS]
     steps = list(zip(resources.STEPS, names, strict=True))
     while steps and _is_taken(*steps[0]):

@@ -41,8 +41,8 @@ MOST_GROUPS = 12
 
 def induce(word: Word, sample: Sequence[Use], resources: Resources) -> Answerer:
     """Average linkage, which stops where groups are further apart than two uses taken at random."""
-    spaces = tuple(spaces_of(resources))
-    mix, slack = MIXES[spaces], SLACK[spaces[0]]
+    mix = MIXES[tuple(spaces_of(resources))]
+    slack = SLACK["vectors" if resources.vectors else "lexical"]
 
     def vectorise(uses: Sequence[Use]) -> Array:
         views = views_of(word, uses, resources)

@@ -24,7 +24,7 @@ LEARNING_RATE = 1e-4
 SHARPNESS = 15  # of a cosine, as a score
 OTHER_WORDS_GLOSSES = 0.3  # how much it counts to beat those, beside the word's own
 USES_OF_A_RARE_WORD = 6  # of a commoner one, each round takes only a sample
-GLOSS_CHARACTERS = 120
+TAUGHT_CHARACTERS = 120  # of a gloss
 LAYER = re.compile(r"\.(\d+)$")  # ends the name of its module
 
 
@@ -40,11 +40,12 @@ class Lesson(NamedTuple):
 Batch = list[tuple[list[str], list[Lesson]]]  # by the words of each sentence
 
 
-def tune(name: str, words: Sequence[Word], progress: Callable[[float], None]) -> bytes:
+def tune(name: str, words: Sequence[Word], progress: Callable[[float], None]) -> bytes | None:
     """The new weights of the upper half of the layers, as a file of safetensors."""
     network, random = Network(name), Random(0)
     torch.manual_seed(0)
-    weights = _free_upper_layers(network)
+    if not (weights := _free_upper_layers(network)):
+        return None  # its layers share their weights, as ALBERT's do
     # Steps this small are lost in bfloat16, so they are taken on a copy.
     exact = {key: weight.detach().float().clone() for key, weight in weights.items()}
     batches = _batches(words)
@@ -81,7 +82,7 @@ def _batches(words: Sequence[Word]) -> list[Batch]:
     """Sentences of about one length go together."""
     lessons = defaultdict(list)
     for word in words:
-        glosses = {sense.id: sense.gloss[:GLOSS_CHARACTERS] for sense in word.senses}
+        glosses = {sense.id: sense.gloss[:TAUGHT_CHARACTERS] for sense in word.senses}
         chance = sqrt(USES_OF_A_RARE_WORD / len(word.labelled))
         for use, sense in word.labelled:
             lesson = Lesson(use.position, glosses[sense], list(glosses.values()), chance)
