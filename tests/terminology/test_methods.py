@@ -30,6 +30,8 @@ CONCEPTS = Concepts(WORDNET)
         ("koten/Agpmsnn pospešek/Ncmsn", "kotni pospešek"),
         ("dejaven/Agpmsnn proces/Ncmsn", "dejavni proces"),
         ("lesen/Agpmsnn most/Ncmsn", "leseni most"),
+        ("svinčen/Agpmsnn akumulator/Ncmsn", "svinčen akumulator"),
+        ("super/Agpmsnn računalnik/Ncmsn", "super računalnik"),
         ("hiter/Agpmsnn pomnilnik/Ncmsn", "hitri pomnilnik"),
         ("samodejen/Agpmsnn odziv/Ncmsn", "samodejni odziv"),
         ("deljen/Agpmsnn zaslon/Ncmsn", "deljeni zaslon"),

@@ -36,6 +36,11 @@ COPULA = f"(?:,[^,]{{1,14}},)?[QC]?(?::¶)?JB?{ASIDE}"
 
 # Each has a name, the cues of which a sentence needs one, and its expression. The surest are first.
 WORDINGS = [
+    (
+        "defined as",  # the term opens as an object, and the author may follow
+        "3",
+        f"(?<=¶)5?(?P<term>{MODIFIERS}A{GENITIVES}){SYNONYM}[^,;¶A]{{0,8}}?3[^,;¶9A]{{0,4}}9{OBJECT}",
+    ),
     ("defines as", "3", f"3(?P<term>{PHRASE}){ASIDE}9{OBJECT}"),
     (
         "defined as",

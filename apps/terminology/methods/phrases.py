@@ -94,9 +94,8 @@ def _uncapitalised(sentence: Sentence, position: int) -> str:
     return plain(form.lower() if form.istitle() and len(form) > 1 else form)
 
 
-def _keeps_its_e(adjective: str) -> bool:
-    """As lesen does in lesena, and koten does not in kotna."""
-    return any(listed_lemma(adjective + ending) for ending in ("a", "i", "o", "ega", "ih"))
+def _is_listed(stem: str) -> bool:
+    return any(listed_lemma(stem + ending) for ending in ("a", "i", "o", "ega", "ih"))
 
 
 def _nominative(adjective: str, tag: Tag, gender: str, is_plural: bool) -> str:
@@ -104,8 +103,11 @@ def _nominative(adjective: str, tag: Tag, gender: str, is_plural: bool) -> str:
     if adjective.endswith("o") and (gender == "m" or tag.case == "1"):
         return adjective  # if it is no neuter, it is not declined: bruto proizvod
     stem = CASE_ENDING.sub("", adjective)
-    if stem == adjective and not tag.is_participial_adjective and not _keeps_its_e(stem):
-        stem = FLEETING_E.sub("", stem)
+    shorter = FLEETING_E.sub("", stem)
+    if shorter != stem == adjective and not tag.is_participial_adjective and not _is_listed(stem):
+        if not _is_listed(shorter):
+            return adjective  # only a dictionary tells lesen, lesena from koten, kotna
+        stem = shorter
     if is_plural:
         return stem + PLURAL_ENDINGS[gender]
     if gender == "f":
