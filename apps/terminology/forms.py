@@ -63,10 +63,12 @@ def _rankings(current: str = "") -> dict[str, str]:
 
 
 class NewCollectionForm(TextsForm):
+    """It starts with the ranking by the encoder where that is offered, and else with the default."""
+
     name = forms.CharField(label=_("Name"), max_length=100)
     method = forms.ChoiceField(
         label=_("Ranking"), choices=_rankings, required=False, initial=Collection.Method.NEURAL
-    )  # where it is offered
+    )
 
     field_order = ["name"]
 

@@ -47,3 +47,6 @@ def train_terminology(folder: Path, progress: Progress) -> Iterator[str | UserEr
     training.train_classifiers(resources, sets, site_analyser(progress), progress)
     sentences = sum(map(len, sets.values()))
     yield f"Definition classifiers: trained on {sentences:,} sentences of {', '.join(sets)}, CC BY-SA and CC0."
+    if resources.encoder:
+        training.train_neural(resources, lambda share, stage: progress(0.7 + 0.3 * share, stage))
+        yield f"Ranking with the encoder: trained, with {resources.encoder}."

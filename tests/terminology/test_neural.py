@@ -10,11 +10,9 @@ from django.core.files.base import ContentFile
 from django.core.management import call_command
 
 from apps.common.errors import MissingModel
-from apps.corpora.parsing import site_analyser
 from apps.terminology import home, services
 from apps.terminology.demo import TEXT
 from apps.terminology.methods import neural, training
-from apps.terminology.methods.learning import learn_neural
 from tests.pages import texts
 from tests.terminology.samples import DEFINITIONS, SENTENCES
 
@@ -29,9 +27,9 @@ def by_spelling(sentences):
 @pytest.fixture
 def with_encoder(trained, monkeypatch):
     monkeypatch.setattr(home, "encoder_name", lambda: "by spelling")
-    monkeypatch.setattr(neural, "load_encoder", lambda name: by_spelling)
-    resources = home.site_resources()
-    resources.save_neural(learn_neural(training.as_examples(resources.labelled()), by_spelling))
+    for module in (neural, training):
+        monkeypatch.setattr(module, "load_encoder", lambda name: by_spelling)
+    training.train_neural(home.site_resources())
 
 
 @pytest.fixture
@@ -81,7 +79,6 @@ def test_a_collection_is_offered_the_encoder_only_where_it_is_trained(
 
 def test_the_set_up_trains_it_on_a_real_network(trained, tiny_network, scores, settings):
     settings.ENCODER = tiny_network
-    rows = [(sentence.text, n in DEFINITIONS) for n, sentence in enumerate(SENTENCES)]
-    training.train_classifiers(home.site_resources(), {"wikipedia": rows}, site_analyser())
+    training.train_neural(home.site_resources())
     found = scores("neural")
     assert found[SENTENCES[3].text] >= 0.5 and found != scores("default")

@@ -22,7 +22,7 @@ LANGUAGE, CLASSIFIERS, LABELLED = "language.json", "classifiers.json", "labelled
 RANKER, NEURAL = "ranker.json", "neural.json"
 NOT_TRAINED = gettext_noop("This needs the trained classifiers. Run “valency load_resources”.")
 NO_NEURAL = gettext_noop(
-    "This ranking needs the encoder. Start the site with “./run --neural”, then run “valency load_resources”."
+    "This ranking is not trained with the site’s encoder. Run “valency load_resources”, after “./run --neural” if it has none."
 )
 RULES_ALONE = gettext_noop(
     "Nothing is trained, so the ranking rests on rules alone. Run “valency load_resources”."

@@ -24,8 +24,6 @@ from apps.terminology.methods.resources import Classifiers, Labelled, Resources
 from apps.terminology.methods.tagging import tagged
 from apps.terminology.methods.tree import BEST_ON_TEXTS
 
-TAGGING_SHARE = 0.7  # of the time
-
 
 def fully_tagged(sentences: Iterable[Sentence]) -> list[Sentence]:
     """Each sentence once, though the open corpora overlap."""
@@ -60,7 +58,7 @@ def train_classifiers(
             if sentence.forms:
                 labelled[name].append((sentence, label))
             done += 1
-            progress(TAGGING_SHARE * done / total, gettext_noop("Tagging"))
+            progress(0.6 * done / total, gettext_noop("Tagging"))
     examples = as_examples(labelled)
     language = resources.language
     classifiers = Classifiers(
@@ -68,13 +66,12 @@ def train_classifiers(
         learn_tree(examples[WIKIPEDIA], BEST_ON_TEXTS),
     )
     resources.save_classifiers(learn_for_texts(examples, language), classifiers, labelled)
-    if resources.encoder:
-        neural = learn_neural(
-            examples,
-            load_encoder(resources.encoder),
-            lambda share, stage: progress(TAGGING_SHARE + (1 - TAGGING_SHARE) * share, stage),
-        )
-        resources.save_neural(neural)
+
+
+def train_neural(resources: Resources, progress: Progress = ignore_progress) -> None:
+    """On the sentences that the classifiers were trained on."""
+    encode = load_encoder(resources.encoder)
+    resources.save_neural(learn_neural(as_examples(resources.labelled()), encode, progress))
 
 
 def as_examples(labelled: Labelled) -> dict[str, list[Example]]:
