@@ -1,6 +1,7 @@
 """Training `auto` on the site's labels, and scoring all methods on them."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
 from django.conf import settings
 from django.db.models import Count, Q
@@ -35,13 +36,13 @@ def update_model(progress: Progress) -> None:
     if home.encoder_name():
         with FileLock(settings.VALENCY_HOME / ".tuning.lock"):
             _tune_encoder(progress)
-    path, resources = home.new_model_path(), home.untrained_resources()
+    path = home.new_model_path()
     versions = sorted(Corpus.objects.counted().values_list("version", flat=True))
-    encoder = resources.encoder and resources.encoder.identity
-    stamp = home.digest(path.name, encoder, versions, words.checksum(words.to_learn_from()))
+    tuning = home.tuned_path().read_bytes() if home.tuned_path().exists() else b""
+    stamp = home.digest(path.name, crc32(tuning), versions, words.checksum(words.to_learn_from()))
     if path.exists() and stamp == home.model_stamp():
         return
-    labelled = training_words()
+    labelled, resources = training_words(), home.untrained_resources()
     _encode(labelled, resources, progress)
     cases = []
     for done, word in enumerate(labelled):

@@ -25,9 +25,8 @@ class Encoder:
 
     def __init__(self, name: str, folder: Path, tuned: Path | None = None) -> None:
         self.name, self.tuned = name, tuned
-        weights = tuned.read_bytes() if tuned else b""
-        self.identity = blake2b(name.encode() + weights, digest_size=6).hexdigest()
-        self.cache = folder / f"vectors-{self.identity}.sqlite3"
+        identity = blake2b(name.encode() + (tuned.read_bytes() if tuned else b""), digest_size=6)
+        self.cache = folder / f"vectors-{identity.hexdigest()}.sqlite3"
         self._lock = Lock()
 
     def sentences(self, sentences: Sequence[Sentence]) -> list[Array]:
