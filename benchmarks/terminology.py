@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Container
 from itertools import product
 from pathlib import Path
-from statistics import median
 from zlib import crc32
+
+import numpy as np
 
 from apps.terminology.formats.labelled import read_labelled
 from apps.terminology.formats.limits import MOST_CHARACTERS
@@ -109,10 +110,15 @@ def _speed(site: dict[str, str], methods: list[str], repeats: int, folder: Path)
     file, output = folder / "texts.txt", folder / "output"
     file.write_text(text, "utf-8")
     print_header("words", "method", "definitions", "analysis", "ratio", "of CPU time", "memory")
-    analysis = _timed([*VALENCY, "shell", "-v0", "-c", ANALYSE.format(str(file))], site, repeats)
-    for method in methods:
-        command = [*VALENCY, "extract_definitions", str(file), f"--method={method}", f"-o{output}"]
-        ours = _timed(command, site, repeats)
+    commands = [[*VALENCY, "shell", "-v0", "-c", ANALYSE.format(str(file))]]
+    commands += [
+        [*VALENCY, "extract_definitions", str(file), f"--method={method}", f"-o{output}"]
+        for method in methods
+    ]
+    # In turns, as a shared machine's speed drifts.
+    rounds = [[_timed(command, site) for command in commands] for _ in range(repeats)]
+    analysis, *medians = np.median(rounds, axis=0)
+    for method, ours in zip(methods, medians, strict=True):
         print_row(
             f"{len(text.split()):,}",
             method,
@@ -132,23 +138,17 @@ def _memory(site: dict[str, str], folder: Path) -> None:
     text, file = " ".join(words), folder / "line.txt"
     file.write_text((text * (1 + MOST_CHARACTERS // len(text)))[:MOST_CHARACTERS], "utf-8")
     command = [*VALENCY, "extract_definitions", str(file), f"-o{folder / 'output'}"]
-    _, cpu, megabytes = _timed(command, site, 1)
+    _, cpu, megabytes = _timed(command, site)
     print_header("characters on one line", "CPU time", "memory")
     print_row(f"{MOST_CHARACTERS:,}", f"{cpu:.0f} s", f"{megabytes:.0f} MB")
 
 
-def _timed(command: list[str], site: dict[str, str], repeats: int) -> list[float]:
-    """The medians of the time, the CPU time and the memory."""
-    runs = []
-    for _ in range(repeats):
-        before = os.times()
-        result = measure(command, site)
-        after = os.times()
-        cpu = (
-            after.children_user
-            + after.children_system
-            - before.children_user
-            - before.children_system
-        )
-        runs.append((result.seconds, cpu, result.megabytes))
-    return [median(column) for column in zip(*runs, strict=True)]
+def _timed(command: list[str], site: dict[str, str]) -> tuple[float, float, float]:
+    """The time, the CPU time and the memory."""
+    before = os.times()
+    result = measure(command, site)
+    after = os.times()
+    cpu = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+    return result.seconds, cpu, result.megabytes
