@@ -35,6 +35,7 @@ PAGES = {
 WORDS = "print(*Lemma.objects.filter(part_of_speech='V').values_list('headword', flat=True))"
 DECIDE = """
 from django.db import transaction
+from apps.common.iterables import batched
 from apps.common import bulk
 
 def insert(model, columns, rows, **same):
@@ -47,7 +48,7 @@ corpus, now, senses = Corpus.objects.get(slug="big"), "2020-01-01 00:00:00", {}
 for word, pk in Sense.objects.filter(entry__inventory=inventory).values_list("entry__word", "pk"):
     senses.setdefault(word, []).append(pk)
 uses = Occurrence.objects.published([corpus]).filter(lemma__part_of_speech="V")
-for batch in bulk.batches(enumerate(uses.values_list("key", "lemma", "lemma__headword"), 10**9), 20_000):
+for batch in batched(enumerate(uses.values_list("key", "lemma", "lemma__headword"), 10**9), 20_000):
     rows = [(pk, senses[word][key % len(senses[word])], key, lemma) for pk, (key, lemma, word) in batch]
     answers = [(pk, sense, pk) for pk, sense, *_ in rows]
     with transaction.atomic():

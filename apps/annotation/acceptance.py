@@ -13,6 +13,7 @@ from apps.annotation import revisions
 from apps.annotation.models import AcceptedSense, Change, Merge, SenseAssignment
 from apps.annotation.standing import Standing, ruling_among, standing
 from apps.common import bulk
+from apps.common.iterables import batched
 
 SETTLED_FIELDS = [*Standing._fields, "answers", "blind", "opened"]
 settled_values = attrgetter(*SETTLED_FIELDS)
@@ -87,7 +88,7 @@ def withdraw(assignments: Iterable[SenseAssignment], actor: User | None, reason:
 
 def settle(item_ids: Collection[int]) -> None:
     """Work out the accepted sense of some locked items."""
-    for ids in bulk.batches(item_ids):
+    for ids in batched(item_ids):
         by_item = defaultdict(list)
         assignments = SenseAssignment.objects.standing().with_place().filter(item__in=ids)
         for assignment in assignments.select_related("sense__entry"):

@@ -12,8 +12,8 @@ from apps.accounts.ranks import Rank
 from apps.annotation import acceptance, locks
 from apps.annotation.decisions import items_for
 from apps.annotation.models import AcceptedSense, Campaign, Claim, Merge, SenseAssignment
-from apps.common import bulk
 from apps.common.errors import UserError, gettext_noop
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus
 from apps.lexicon.models import Lemma, Occurrence
 from apps.senses.models import Sense
@@ -50,7 +50,7 @@ def start(
         taken = AcceptedSense.objects.filter(_is_taken(), inventory=campaign.inventory, lemma=lemma)
         free = uses.filter(lemma=lemma).exclude(key__in=taken.values("key"))
         # A key is a hash of its sentence, so the smallest ones are a random sample.
-        for keys in bulk.batches(
+        for keys in batched(
             free.order_by("key").values_list("key", flat=True).distinct()[:sample_size]
         ):
             ids = [item.pk for item in items_for(campaign.inventory, keys).values()]
@@ -90,7 +90,7 @@ def standing_merges(campaign: Campaign) -> QuerySet[Merge]:
 def follow_detached(items: QuerySet[AcceptedSense]) -> None:
     """An open campaign counts none of these items while it is detached. A closed one does not change."""
     for campaign in Campaign.objects.filter(closed=False, pk__in=items.values("campaign")):
-        for batch in bulk.batches(list(items.filter(campaign=campaign))):
+        for batch in batched(list(items.filter(campaign=campaign))):
             campaign.sample.remove(*(item for item in batch if item.detached))
             campaign.sample.add(*(item for item in batch if not item.detached))
 

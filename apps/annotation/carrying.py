@@ -24,6 +24,7 @@ from apps.annotation.moves import Move, make, refusals
 from apps.annotation.safeguards import corrections_on, decisions_on
 from apps.common import bulk
 from apps.common.errors import CONFLICT, UserError
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus, Version
 from apps.corpora.sentences import Sentence
 from apps.lexicon.models import Occurrence
@@ -58,7 +59,7 @@ class Carrier:
         moves = [Move(use, use.place) for use in returned]
         moves += [Move(self.lost[key], target) for key, target in self.found.items()]
         moved = set()
-        for batch in bulk.batches(moves, 500):
+        for batch in batched(moves, 500):
             refused = refusals(batch)
             free = [move for move in batch if move.old not in refused]
             make(free, self.corpus)
@@ -79,7 +80,7 @@ class Carrier:
             *corrections_on(self.corpus).filter(gone).values_list("key", flat=True),
         } - self.lost.keys()
         uses = Occurrence.objects.filter(version=self._old_version())
-        for batch in bulk.batches(keys):
+        for batch in batched(keys):
             yield from DetachedUse.everything.filter(key__in=batch).select_related("lemma")
             rows = uses.filter(key__in=batch).select_related("sentence", "lemma")
             for row in {row.key: row for row in rows}.values():

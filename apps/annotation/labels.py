@@ -13,6 +13,7 @@ from apps.annotation import acceptance, locks
 from apps.annotation.decisions import items_for
 from apps.annotation.models import AcceptedSense
 from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus
 from apps.corpora.sentences import SenseNote
 from apps.lexicon.models import Occurrence
@@ -108,7 +109,7 @@ def _best_fitting(corpus: Corpus) -> Inventory | None:
     """The inventory that knows most of its labels; of equals, the first."""
     known: Counter[Inventory] = Counter()
     labels = _labelled_uses(corpus).values_list("lemma__headword", "label").distinct()
-    for batch in bulk.batches(list(labels)):
+    for batch in batched(list(labels)):
         senses = identities({word.lower() for word, _ in batch})
         for word, label in batch:
             known.update({s.sense.entry.inventory for s in senses[word.lower()] if label in s.ids})
@@ -162,7 +163,7 @@ def _link(senses: dict[Label, Sense]) -> set[int]:
 
 
 def _unlink(item_ids: set[int]) -> None:
-    for ids in bulk.batches(item_ids):
+    for ids in batched(item_ids):
         with locks.alongside_others():
             acceptance.lock(ids)
             AcceptedSense.objects.filter(pk__in=ids).update(

@@ -16,8 +16,8 @@ from apps.annotation.versions import (
     slot_versions,
     standing_versions,
 )
-from apps.common import bulk
 from apps.common.errors import UserError, gettext_noop
+from apps.common.iterables import batched
 from apps.senses.models import Sense
 from apps.senses.pattern_services import join_patterns, put_back
 from apps.senses.services import save_sense
@@ -77,7 +77,7 @@ def undo(curator: User, done: Merge) -> None:
     done.undone = True
     done.save()
     moved = SenseAssignment.objects.filter(sense=target, changes__merge=done).distinct()
-    for batch in bulk.batches(list(moved)):
+    for batch in batched(list(moved)):
         histories = decision_histories([one.pk for one in batch])
         chosen = Sense.objects.in_bulk({one.choice.sense_id for one in histories.values()})
         edits = [

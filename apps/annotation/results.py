@@ -9,7 +9,7 @@ from django.db.models import Min
 from apps.annotation.campaigns import standing_merges
 from apps.annotation.models import Campaign, Change, SenseAssignment, Suggested, Verdict
 from apps.annotation.versions import Choice, Version, decision_histories, standing_versions
-from apps.common import bulk
+from apps.common.iterables import batched
 
 # A change this soon mends a slip. A later one may follow from seeing the others' answers.
 SLIP_TIME = timedelta(minutes=30)
@@ -40,7 +40,7 @@ def results(campaign: Campaign) -> Iterator[Result]:
         pk__in=campaign.changes.values("assignment"), is_ruling=False
     )
     rows = assignments.order_by("pk").values_list("pk", "user__username", "item", "item__opened")
-    for batch in bulk.batches(list(rows)):
+    for batch in batched(list(rows)):
         histories = decision_histories([row[0] for row in batch])
         for pk, person, item, opened in batch:
             standing = standing_versions(histories[pk].choices)

@@ -33,7 +33,7 @@ from apps.annotation.versions import (
     slot_versions,
     standing_versions,
 )
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.lexicon.models import Occurrence
 from apps.senses.formats.notation import write_pattern, write_slot
 from apps.senses.formats.patterns import SlotRecord
@@ -180,7 +180,7 @@ class _Revert:
         own = Change.objects.filter(actor=self.person, time__gte=self.since, merge=None)
         assignment_ids = list(own.values_list("assignment", flat=True).distinct())
         acceptance.lock(own.values_list("assignment__item", flat=True))
-        for ids in bulk.batches(assignment_ids):
+        for ids in batched(assignment_ids):
             rows = SenseAssignment.objects.filter(pk__in=ids)
             with self._watching(rows) as steps:
                 edits = self._earlier_decisions(rows.select_related("item__campaign").in_bulk())

@@ -1,14 +1,12 @@
 """Writing and removing many rows at once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
-Value = TypeVar("Value")
 COPY_ESCAPES = [
     (b"\\", b"\\\\"), (b"\t", b"\\t"), (b"\n", b"\\n"), (b"\r", b"\\r"),
     (b"\x00", b"\t"), (b"\x01", b"\n"),
@@ -80,9 +78,3 @@ def update(rows: Sequence[Model], fields: Sequence[str]) -> None:
         manager.bulk_create(
             rows, 500, update_conflicts=True, update_fields=fields, unique_fields=["pk"]
         )
-
-
-def batches(values: Iterable[Value], size: int = 2000) -> Iterator[list[Value]]:
-    remaining = iter(values)
-    while batch := list(islice(remaining, size)):
-        yield batch

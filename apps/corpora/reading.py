@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.models import Document, FileCopy, Sentence, Version
 
 BATCH = 1000
@@ -10,7 +10,7 @@ BATCH = 1000
 
 def whole_sentences(version: Version) -> Iterator[list[Sentence]]:
     """In batches, each `plain` with its document and with the lines that it was read from."""
-    return made_whole(version, bulk.batches(Sentence.objects.of(version).iterator(BATCH), BATCH))
+    return made_whole(version, batched(Sentence.objects.of(version).iterator(BATCH), BATCH))
 
 
 def made_whole(version: Version, batches: Iterable[list[Sentence]]) -> Iterator[list[Sentence]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from apps.annotation.models import AcceptedSense
 from apps.annotation.queries.senses import patterns_by_sense
 from apps.annotation.queries.uses import with_senses
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus
 from apps.corpora.tagset import ASPECTS
 from apps.exports.examples import example_of
@@ -60,7 +60,7 @@ class Entries:
         return sorted(map(source_of, origins), key=lambda source: (source.kind, source.name))
 
     def __iter__(self) -> Iterator[Entry]:
-        for lemmas in bulk.batches(self.lemmas, 100):
+        for lemmas in batched(self.lemmas, 100):
             yield from self._entries(lemmas)
             self.done += len(lemmas)
 
@@ -167,7 +167,7 @@ class Entries:
         return frames
 
     def _add_examples(self, wanted: Wanted) -> None:
-        for batch in bulk.batches(wanted, 300):
+        for batch in batched(wanted, 300):
             uses = Occurrence.objects.to_show().in_bulk(
                 [pk for _, chosen in batch for _, pk in chosen]
             )

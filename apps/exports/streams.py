@@ -7,9 +7,9 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from apps.annotation.models import AcceptedSense
-from apps.common import bulk
 from apps.common.errors import UserError, gettext_noop
 from apps.common.files import replacing
+from apps.common.iterables import batched
 from apps.common.spreadsheets import tsv_lines
 from apps.corpora.models import Corpus, Sentence
 from apps.corpora.reading import whole_sentences
@@ -45,7 +45,7 @@ class Export(NamedTuple):
             replacing(path) as unfinished,
             unfinished.open("w", encoding="utf-8", newline="") as file,
         ):
-            for parts in bulk.batches(self.text, 200):
+            for parts in batched(self.text, 200):
                 file.writelines(parts)
                 progress(0.99 * self.progress(), gettext_noop("Writing"))
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from apps.common import bulk
+from apps.common.iterables import batched
 from apps.lexicon.grammar.subjects import OVERT, SHARED
 from apps.lexicon.models import Lemma
 from apps.lexicon.queries.patterns import plain_patterns_by_headword
@@ -61,7 +62,7 @@ class Patterns(Table):
     def rows(self) -> Iterator[Row]:
         yield "headword part_of_speech rank forms pattern uses".split()
         words = headword_list(self.scope).words
-        for batch in bulk.batches(words, 200):
+        for batch in batched(words, 200):
             lemmas = list(Lemma.objects.filter(pk__in=[word.id for word in batch]))
             patterns = plain_patterns_by_headword(self.scope, lemmas)
             for word in batch:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from apps.annotation import locks
 from apps.common import bulk
+from apps.common.iterables import batched
 from apps.common.processes import Pool
 from apps.corpora.models import Corpus, Document, Sentence, Version
 from apps.corpora.reports import Report
@@ -56,7 +57,7 @@ def count_version(
     )
     if "tags" in report.automatic_layers:
         once = [int(lemma) for lemma, uses in tally.uses.items() if uses == 1]
-        for _ in pool.map(Loader.mark_unlisted, bulk.batches(once, 10_000)):
+        for _ in pool.map(Loader.mark_unlisted, batched(once, 10_000)):
             advance(1)
     report.roles, report.forms = dict(totals.roles), sorted(totals.forms)
     report.grammar, report.verb_classes = GRAMMAR, classes.as_lists()

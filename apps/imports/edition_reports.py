@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from apps.annotation import pairing
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.senses.editions import Edition, Listing
 from apps.senses.models import Sense
 
@@ -46,7 +46,7 @@ def _listed(senses: Listing[Sense]) -> dict[str, object]:
 
 def _carrying_work(ids: list[int]) -> Listing[Sense]:
     found = Listing[Sense]()
-    for batch in bulk.batches(ids):
+    for batch in batched(ids):
         senses = pairing.carrying_work().filter(pk__in=batch)
         found.extend(list(senses.select_related("entry").order_by("pk")))
     return found

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from django.db import transaction
 
 from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.checksums import text_checksum
 from apps.corpora.formats.pieces import Piece
 from apps.corpora.models import FileCopy, Sentence
@@ -151,7 +152,7 @@ class Loader:
                     yield document, sentence
 
         if self.annotator and self.label_roles and not batch.is_earlier:
-            for group in bulk.batches(parsed(), 1024):
+            for group in batched(parsed(), 1024):
                 self.annotator.complete([sentence for _, sentence in group], tally.totals)
                 yield from group
         else:

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import Count, Model, QuerySet
 
 from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.analysis.known_words import is_known
 from apps.corpora.models import Version
 from apps.lexicon.grammar.headwords import lemma_of
@@ -153,7 +154,7 @@ def mark_unlisted(version: Version, lemma_ids: Collection[int]) -> None:
 
 
 def store_fillers(version: Version, fillers: Mapping[str, int]) -> None:
-    for batch in bulk.batches(((version.pk, *pair) for pair in fillers.items()), ROWS_AT_ONCE):
+    for batch in batched(((version.pk, *pair) for pair in fillers.items()), ROWS_AT_ONCE):
         with transaction.atomic():
             bulk.insert(FillerCount, ("version_id", "filler", "uses"), batch)
 

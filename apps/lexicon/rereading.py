@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q
 
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus, Version
 from apps.lexicon import storing
 from apps.lexicon.grammar.animacy import EITHER
@@ -71,7 +71,7 @@ def apply_classes(version: Version, lemmas: Collection[int], classes: VerbClasse
     )
     uses = Occurrence.objects.filter(doubtful, version=version, lemma__in=lemmas)
     outdated: set[int] = set()
-    for batch in bulk.batches(list(uses.values_list("pk", flat=True)), 500):
+    for batch in batched(list(uses.values_list("pk", flat=True)), 500):
         rows = Occurrence.objects.filter(pk__in=batch).select_related("sentence", "lemma")
         if changes := list(changed(rows.with_arguments(), classes)):
             outdated |= store(changes)

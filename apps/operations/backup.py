@@ -15,8 +15,8 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import BinaryField, Field, Model
 
-from apps.common import bulk
 from apps.common.errors import UserError, gettext_noop
+from apps.common.iterables import batched
 from apps.common.outputs import writing
 from apps.jobs.progress import Progress
 from apps.operations import demo
@@ -91,7 +91,7 @@ def _lines(model: type[Model]) -> Iterator[bytes]:
     holds_files = any(isinstance(field, BinaryField) for field in fields)
     size = 1 if holds_files else ROWS_IN_A_LINE
     rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
-    for batch in bulk.batches(rows.iterator(4 * size), size):
+    for batch in batched(rows.iterator(4 * size), size):
         line = json.dumps(batch, ensure_ascii=False, sort_keys=True, default=_as_text)
         yield line.encode() + b"\n"
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from apps.accounts.models import User
 from apps.common import bulk
+from apps.common.iterables import batched
 from apps.senses.formats.notation import write_patterns
 from apps.senses.formats.patterns import PatternRecord
 from apps.senses.formats.records import EntryRecord, SenseRecord
@@ -196,7 +197,7 @@ class Step:
             touched, BATCH, update=True, default_user=user, default_change_reason="edition"
         )
         print_patterns(self._patterns, user, "edition")
-        for senses in bulk.batches(sense.pk for sense in self.unpaired):
+        for senses in batched(sense.pk for sense in self.unpaired):
             Sense.objects.filter(pk__in=senses).update(pairing=Sense.Pairing.OLD)
 
     def _insert_new(self, parents: dict[int, Sense | None]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from apps.accounts.models import User
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.senses.edition_steps import Step, identity_of, in_order_of_print
 from apps.senses.formats.packed import Family, InventoryFile, family_of
 from apps.senses.formats.records import EntryRecord, SenseRecord
@@ -87,7 +87,7 @@ class Edition:
     def _steps(self) -> Iterator[Step]:
         positional, has_new_text = self._positional_ids(), False
         families = self._new.families if self.is_part else self._new.families | self._old
-        for batch in bulk.batches(families, HEADWORDS_AT_ONCE):
+        for batch in batched(families, HEADWORDS_AT_ONCE):
             step = self._plan(batch, positional)
             yield step
             self.added.extend(step.added)
@@ -130,7 +130,7 @@ class Edition:
                 spelling,
                 [SenseRecord(s.source_id, s.edition["number"]) for s in in_order_of_print(own)],
             )
-            for batch in bulk.batches(self._old, HEADWORDS_AT_ONCE)
+            for batch in batched(self._old, HEADWORDS_AT_ONCE)
             for (spelling, _), own in self._stored(batch)[1].items()
         )
         now = ((entry.spelling, entry.senses) for entry in self._new)

@@ -13,6 +13,7 @@ from apps.accounts.models import User
 from apps.accounts.ranks import Rank
 from apps.common import bulk
 from apps.common.errors import CONFLICT, UserError
+from apps.common.iterables import batched
 from apps.lexicon.grammar.frames import role_order
 from apps.senses.formats.notation import write_pattern
 from apps.senses.formats.patterns import PatternRecord, SlotRecord
@@ -136,7 +137,7 @@ def print_patterns(
     printed: Sequence[tuple[Sense, Sequence[PatternRecord]]], user: User | None, reason: str
 ) -> None:
     """Give each sense an edition's patterns, in place of those that it has."""
-    for batch in bulk.batches(printed):
+    for batch in batched(printed):
         old = Pattern.objects.filter(sense__in=[sense for sense, _ in batch])
         versions = [_version(pattern, None, user, reason) for pattern in old]
         bulk.delete_now(Slot.objects.filter(pattern__in=old))

@@ -7,8 +7,8 @@ from django.db.models import Max
 from apps.accounts.access import require
 from apps.accounts.models import User
 from apps.accounts.ranks import Rank
-from apps.common import bulk
 from apps.common.errors import UserError, gettext_noop
+from apps.common.iterables import batched
 from apps.common.names import clean_name, free_slug, named
 from apps.lexicon.models import Lemma
 from apps.senses.formats.notation import write_patterns
@@ -144,7 +144,7 @@ def _tracked_values(version: Any) -> dict[str, Any]:
 
 def keep_first_versions(senses: Sequence[Sense]) -> None:
     """An import writes no history for what it adds, so a sense gets it before its first change."""
-    for ids in bulk.batches(sense.pk for sense in senses):
+    for ids in batched(sense.pk for sense in senses):
         first = list(
             Sense.objects.filter(pk__in=ids).exclude(
                 pk__in=Sense.history.filter(id__in=ids).values("id")

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from django.db.models import Exists, Max, OuterRef
 
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus
 from apps.lexicon.grammar.headwords import lemma_of
 from apps.lexicon.models import LemmaCount
@@ -36,6 +36,6 @@ def _unknown_words(scope: Scope, gold: tuple[int, ...], entries: object) -> froz
         if (word := known.get(pk)) and word.uses == 1
     }
     listed: set[str] = set()
-    for batch in bulk.batches(words.values()):
+    for batch in batched(words.values()):
         listed.update(Entry.objects.filter(word__in=batch).values_list("word", flat=True))
     return frozenset(pk for pk, word in words.items() if word not in listed)

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from django.db.models import Case, Count, Q, QuerySet, When
 from django.db.models.functions import Coalesce, Length
 
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.analysis.splitting import clean
 from apps.terminology.formats.glossaries import Definition, Entry
 from apps.terminology.matching import telling_part, with_capitals
@@ -91,7 +91,7 @@ def glossary_terms(collection: Collection, q: str = "") -> TermQuerySet:
 
 def entries(terms: Iterable[Term]) -> Iterator[Entry]:
     """Each term with its definitions, at one query for many."""
-    for batch in bulk.batches(terms, 500):
+    for batch in batched(terms, 500):
         ids = [term.pk for term in batch]
         accepted = Candidate.objects.filter(
             defines__in=Term.objects.filter(Q(pk__in=ids) | Q(head__in=ids))

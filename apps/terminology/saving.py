@@ -8,6 +8,7 @@ from django.db.models import Count, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from apps.common import bulk
+from apps.common.iterables import batched
 from apps.terminology.matching import Finder, fingerprint, folded
 from apps.terminology.models import Candidate, Collection, Sentence, Term, Text, Use
 
@@ -53,7 +54,7 @@ def save_terms(
         terms.append(term.index())
         places.append(sorted({place for one in own for place in one.places}))
     found_again = {term.pk for term in terms}
-    for batch in bulk.batches(untouched - found_again, 500):
+    for batch in batched(untouched - found_again, 500):
         Term.objects.filter(pk__in=batch).delete()
     kept = [term for term in old if term.pk not in untouched and term.pk not in found_again]
     for term in kept:
@@ -120,7 +121,7 @@ def _save_sentences(collection: Collection, sentences: Sequence[tuple[str, str]]
                 folded(words),
             )
 
-    for batch in bulk.batches(rows(), 10_000):
+    for batch in batched(rows(), 10_000):
         bulk.insert(Sentence, SENTENCE_COLUMNS, batch)
     return list(collection.sentences.values_list("pk", flat=True))
 
@@ -131,7 +132,7 @@ def insert_uses(uses: Iterable[tuple[int, int, str, int, int]]) -> None:
         (term, sentence, start, end, words[start:end].lower())
         for term, sentence, words, start, end in uses
     )
-    for batch in bulk.batches(rows, 50_000):
+    for batch in batched(rows, 50_000):
         bulk.insert(Use, ["term_id", "sentence_id", "start", "end", "variant"], batch)
 
 
@@ -155,7 +156,7 @@ def save_candidates(collection: Collection, found: Sequence[Candidate]) -> None:
     old = list(collection.candidates.only("fingerprint", "revision", "collection"))
     reviewed = {candidate.fingerprint for candidate in old if candidate.revision}
     lost = [candidate for candidate in old if candidate.fingerprint not in fresh]
-    for batch in bulk.batches((candidate.pk for candidate in lost if not candidate.revision), 500):
+    for batch in batched((candidate.pk for candidate in lost if not candidate.revision), 500):
         Candidate.objects.filter(pk__in=batch).delete()
     kept = [candidate for candidate in lost if candidate.revision]
     for rank, candidate in enumerate([*found, *kept], 1):

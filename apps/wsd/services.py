@@ -11,8 +11,8 @@ from apps.accounts.ranks import Rank
 from apps.annotation import locks
 from apps.annotation.decisions import MOST_AT_ONCE, Decision, decide, items_for
 from apps.annotation.models import AcceptedSense, SenseAssignment, Suggested
-from apps.common import bulk
 from apps.common.errors import MissingModel, UserError, gettext_noop
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus
 from apps.jobs import services as jobs
 from apps.jobs.models import Job
@@ -96,13 +96,13 @@ def make_sense(
     uses = Occurrence.objects.published().filter(lemma=lemma)
     clitics = {
         clitic
-        for keys in bulk.batches(traces)
+        for keys in batched(traces)
         for clitic in uses.filter(key__in=keys).values_list("clitic", flat=True)
     }
     headword = f"{lemma.headword} {clitics.pop() if len(clitics) == 1 else ''}"
     sense = add_sense(curator, inventory, headword, lemma.part_of_speech, gloss)
     count = 0
-    for keys in bulk.batches(traces, MOST_AT_ONCE):
+    for keys in batched(traces, MOST_AT_ONCE):
         _give(curator, sense, {key: traces[key] for key in keys})
         count += AcceptedSense.objects.filter(sense=sense, key__in=keys).count()
     return sense, count

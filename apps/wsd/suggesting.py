@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet, Sum
 
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus
 from apps.lexicon.models import Lemma, LemmaCount, Occurrence
 from apps.senses.models import Inventory, Sense
@@ -60,7 +60,7 @@ def prepare(
 
 def answer_all(answerer: Answerer, ids: Iterable[int]) -> Iterator[Answered]:
     """The answers for occurrences, a batch at a time."""
-    for batch in bulk.batches(ids, BATCH):
+    for batch in batched(ids, BATCH):
         if rows := words.with_sentences(Occurrence.objects.filter(id__in=batch).order_by("id")):
             yield list(zip(rows, answerer(list(map(words.use_of, rows))), strict=True))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.common.spreadsheets import as_text
 from apps.lexicon.models import Occurrence
 from apps.senses.models import Sense
@@ -28,7 +28,7 @@ def lines(suggestions: QuerySet[Suggestion]) -> Iterator[str]:
     yield HEADER
     ids = suggestions.order_by("lemma__sort_key", "pk")
     uses = Occurrence.objects.published().select_related("sentence")
-    for batch in bulk.batches(
+    for batch in batched(
         ids.values_list("key", "lemma__headword", "sense", "label", "confidence").iterator(2000)
     ):
         senses = Sense.objects.in_bulk({sense for _, _, sense, _, _ in batch if sense})

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.db.models import Count, Q
 from filelock import FileLock
 
-from apps.common import bulk
 from apps.common.errors import UserError, gettext_noop
 from apps.common.files import replacing
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus
 from apps.jobs.progress import Progress
 from apps.senses.models import Inventory
@@ -106,7 +106,7 @@ def _encode(labelled: Sequence[Word], resources: Resources, progress: Progress) 
     glosses = [as_sentence(text) for word in labelled for text in gloss_texts(word)]
     texts = sorted([*sentences.values(), *glosses], key=lambda text: len(text.forms))
     total, done = sum(len(text.forms) for text in texts), 0
-    for batch in bulk.batches(texts, ENCODED_AT_ONCE):
+    for batch in batched(texts, ENCODED_AT_ONCE):
         progress(done / total, ENCODING)
         resources.encoder.sentences(batch)
         done += sum(len(text.forms) for text in batch)

@@ -9,7 +9,7 @@ from django.db.models import BigIntegerField, Count, F, QuerySet, Sum, Value, Wi
 from django.db.models.functions import RowNumber
 
 from apps.annotation.models import AcceptedSense
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus, Sentence
 from apps.corpora.tags import read_tag
 from apps.lexicon.models import Lemma, Occurrence
@@ -104,7 +104,7 @@ def labelled_word(
 def labelled_uses(labels: Mapping[int, int]) -> list[tuple[Use, str]]:
     """From the keys of uses and the ids of their senses."""
     uses = Occurrence.objects.published().order_by("key")
-    rows = (row for keys in bulk.batches(labels) for row in uses.filter(key__in=keys))
+    rows = (row for keys in batched(labels) for row in uses.filter(key__in=keys))
     found = {occurrence.key: occurrence for occurrence in with_sentences(rows)}
     return distinct((use_of(occurrence), str(labels[key])) for key, occurrence in found.items())
 
@@ -163,7 +163,7 @@ def _entries_with_labels(inventory: int, labels: list[tuple[Use, str]]) -> Itera
         uses[use.sentence.lemmas[use.position].lower(), label].append(use)
     senses = Sense.objects.usable().filter(entry__inventory=inventory).select_related("entry")
     entries = defaultdict(list)
-    for lemmas in bulk.batches(sorted({lemma for lemma, _ in uses})):
+    for lemmas in batched(sorted({lemma for lemma, _ in uses})):
         for sense in senses.filter(entry__word__in=lemmas).order_by(
             "entry__word", "entry", "order"
         ):

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
+from apps.common.iterables import batched
 from apps.corpora.sentences import Sentence
 
 BREAK = "¶"  # between paragraphs: Obeliks is twice as fast on many of them at once
@@ -59,8 +59,7 @@ def _tokenise(paragraphs: Iterable[str]) -> Iterator[list[tuple[list[str], list[
     """For each paragraph, the forms and spaces of each of its sentences."""
     from obeliks.rules import tokenize  # noqa: PLC0415 - slow to import
 
-    paragraphs = iter(paragraphs)
-    while batch := list(islice(paragraphs, PARAGRAPHS_AT_ONCE)):
+    for batch in batched(paragraphs, PARAGRAPHS_AT_ONCE):
         text = CHAIN.sub(rf"\g<0> {CUT} ", "".join(f"{clean(p)} {BREAK} " for p in batch))
         sentences: list[tuple[list[str], list[str]]] = []
         forms: list[str] = []

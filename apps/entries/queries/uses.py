@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from apps.accounts.models import User
 from apps.annotation.models import AcceptedSense
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus
 from apps.entries.fitting import Use
 from apps.entries.models import WORKING_INVENTORY
@@ -49,14 +49,14 @@ def sample(word: WordInScope) -> list[Use]:
 
 @lru_cache(16)
 def with_keys(word: WordInScope, keys: frozenset[int]) -> list[Use]:
-    batches = (word.occurrences().filter(key__in=batch) for batch in bulk.batches(sorted(keys)))
+    batches = (word.occurrences().filter(key__in=batch) for batch in batched(sorted(keys)))
     return [use for batch in batches for use in load(word, batch)]
 
 
 def load(word: WordInScope, found: QuerySet[Occurrence]) -> list[Use]:
     rows, governed = list(found), government(*word).governed
     arguments = defaultdict(list)
-    for ids in bulk.batches(row.pk for row in rows):
+    for ids in batched(row.pk for row in rows):
         stored = Argument.objects.filter(occurrence__in=ids)
         for pk, *values in stored.values_list("occurrence", *StoredArgument._fields):
             arguments[pk].append(StoredArgument(*values))

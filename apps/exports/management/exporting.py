@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from apps.common import bulk
 from apps.common.commands import WritingCommand
 from apps.common.errors import gettext_noop
+from apps.common.iterables import batched
 from apps.common.outputs import writing_text
 from apps.corpora.models import Corpus
 from apps.corpora.services import corpus_named
@@ -18,7 +18,7 @@ from apps.jobs.progress import terminal_progress
 class ExportingCommand(WritingCommand):
     def write(self, export: Export, output: Path) -> None:
         with writing_text(output) as file, terminal_progress() as progress:
-            for parts in bulk.batches(export.text, 200):
+            for parts in batched(export.text, 200):
                 file.writelines(parts)
                 progress(export.progress(), gettext_noop("Writing"))
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus
 from apps.corpora.queries import Neighbours, neighbours
 from apps.corpora.sentences import Sentence as PlainSentence
@@ -50,7 +50,7 @@ def first_matching_ids(scope: Scope, query: Query, order: str) -> list[int]:
 
 
 def all_uses(uses: QuerySet[Occurrence], order: str) -> Iterator[Occurrence]:
-    for ids in bulk.batches(_all_ids(uses, order), 500):
+    for ids in batched(_all_ids(uses, order), 500):
         found = Occurrence.objects.to_show().in_bulk(ids)
         yield from (found[pk] for pk in ids)  # fails, rather than skip a use that was purged
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Aggregate, Count, QuerySet, Sum
 
-from apps.common import bulk
+from apps.common.iterables import batched
 from apps.lexicon.counting import FILLERS
 from apps.lexicon.grammar.frames import Variant
 from apps.lexicon.models import Argument, FillerCount, FrameCount, LemmaCount, RoleCount
@@ -137,7 +137,7 @@ def role_totals(scope: Scope) -> Counter[str]:
 def filler_totals(scope: Scope, fillers: Iterable[str]) -> Counter[str]:
     """How often each word fills any role of any lemma."""
     totals: Counter[str] = Counter()
-    for batch in bulk.batches(fillers, 10_000):
+    for batch in batched(fillers, 10_000):
         if scope.is_narrowed:
             arguments = _arguments(scope).filter(filler__in=batch)
             for filler, _role, uses in _argument_uses(arguments, "filler", "role"):

@@ -8,6 +8,7 @@ from apps.annotation.following import Place, positions
 from apps.annotation.models import AcceptedSense, Correction, DetachedUse
 from apps.annotation.moves import Move, make, refusals
 from apps.common import bulk
+from apps.common.iterables import batched
 from apps.corpora.models import Corpus, Version
 from apps.lexicon.grammar.extraction import key_of
 from apps.lexicon.models import Occurrence
@@ -23,7 +24,7 @@ def relocate(corpus: Corpus, merged: Merged, earlier: Mapping[Share, Corpus]) ->
     carrier.search()
     for share, target in earlier.items():
         moves = _moves(list(carrier.lost.values()), merged, share, target)
-        for batch in bulk.batches(moves, 500):
+        for batch in batched(moves, 500):
             refused = refusals(batch)
             free = [move for move in batch if move.old not in refused]
             make(free, target)

@@ -1,9 +1,9 @@
 """The ways to take each sentence of a text for a definition, and how likely each is."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from apps.common.iterables import batched
 from apps.terminology.methods.features import describe
 from apps.terminology.methods.language import Language
 from apps.terminology.methods.parses import Parse
@@ -39,8 +39,7 @@ def read_text(
 ) -> Iterator[list[Reading]]:
     """Each sentence's readings, with the benefit of the doubt that the whole text gives it."""
     text: list[list[Reading]] = []
-    remaining = iter(sentences)
-    while batch := list(islice(remaining, SENTENCES_AT_ONCE)):
+    for batch in batched(sentences, SENTENCES_AT_ONCE):
         found = [(parsed, read(parsed, matches, ranker, language)) for parsed, matches in batch]
         text += _reconsidered(found, neural) if neural else (readings for _, readings in found)
     benefit = benefit_of_doubt([readings[0].margin for readings in text])
