@@ -15,6 +15,18 @@ def ignore_progress(share: float, stage: str) -> None:
     pass
 
 
+def stretch(progress: Progress, start: float, end: float) -> Progress:
+    """A stretch of a progress bar, which stands still while its work counts from nothing again."""
+    furthest = 0.0
+
+    def report(share: float, stage: str) -> None:
+        nonlocal furthest
+        furthest = max(furthest, share)
+        progress(start + (end - start) * furthest, stage)
+
+    return report
+
+
 class Estimate:
     """The time that is left, at the pace of the present stage."""
 

@@ -7,7 +7,7 @@ from apps.common.errors import UserError, gettext_noop
 from apps.corpora.formats.reader import read_sentences
 from apps.corpora.parsing import site_analyser
 from apps.corpora.sentences import Sentence
-from apps.jobs.progress import Progress
+from apps.jobs.progress import Progress, stretch
 from apps.senses.wordnet import Wordnet, read_wordnet
 from apps.terminology.formats.labelled import read_labelled
 from apps.terminology.home import site_resources
@@ -48,5 +48,5 @@ def train_terminology(folder: Path, progress: Progress) -> Iterator[str | UserEr
     sentences = sum(map(len, sets.values()))
     yield f"Definition classifiers: trained on {sentences:,} sentences of {', '.join(sets)}, CC BY-SA and CC0."
     if resources.encoder:
-        training.train_neural(resources, lambda share, stage: progress(0.7 + 0.3 * share, stage))
+        training.train_neural(resources, stretch(progress, 0.7, 1))
         yield f"Ranking with the encoder: trained, with {resources.encoder}."

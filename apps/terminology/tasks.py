@@ -14,7 +14,7 @@ from apps.accounts.ranks import Rank
 from apps.common.errors import FileError, UserError, gettext_noop
 from apps.corpora.parsing import site_analyser
 from apps.jobs.kinds import Result, job_kind
-from apps.jobs.progress import Progress
+from apps.jobs.progress import Progress, stretch
 from apps.terminology import saving
 from apps.terminology.formats.limits import MOST_CHARACTERS
 from apps.terminology.formats.texts import Document, read_document
@@ -39,11 +39,12 @@ def process_collection(progress: Progress, collection: int, run: int) -> Result:
     if not (current := wanted.first()):
         raise UserError(OUTDATED)
     resources = site_resources()
+    extraction.require_trained(resources, current.method)
     documents, warnings = _read_texts(current, progress)
     read = read_passages(
         documents,
         lambda: site_analyser(lambda _share, stage: progress(0.1, stage)),
-        lambda share, stage: progress(0.1 + 0.7 * share, stage),
+        stretch(progress, 0.1, 0.8),
     )
     passages = read.counted_once()
     counts = Counter(dict(passages.sizes()))
@@ -58,7 +59,7 @@ def process_collection(progress: Progress, collection: int, run: int) -> Result:
         resources,
         current.method,
         _verdicts(current),
-        lambda share, stage: progress(0.85 + 0.1 * share, stage),
+        stretch(progress, 0.85, 0.95),
     )
     found = extraction.candidates(findings)
     candidates = [

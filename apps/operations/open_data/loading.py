@@ -5,11 +5,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 from apps.common.errors import UserError
-from apps.jobs.progress import Progress
+from apps.jobs.progress import Progress, stretch
 from apps.operations.models import Milestone
 from apps.operations.open_data import catalogue, resources
 from apps.operations.open_data.holdings import HOLDINGS
-from apps.operations.open_data.stretches import stretch
 from apps.wsd.home import digest, encoder_name
 
 TAKEN = "set-up step"  # starts the name of a step's milestone

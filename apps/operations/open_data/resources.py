@@ -10,7 +10,7 @@ from apps.corpora.formats.reader import MemoryReader
 from apps.corpora.models import Corpus, Sentence
 from apps.imports.importing import import_corpus
 from apps.imports.inventories import import_senses
-from apps.jobs.progress import Progress
+from apps.jobs.progress import Progress, stretch
 from apps.lexicon.labelling import train_site_labeller
 from apps.operations.open_data.open_corpora import (
     CORPORA,
@@ -21,7 +21,6 @@ from apps.operations.open_data.open_corpora import (
     Share,
 )
 from apps.operations.open_data.relocating import dissolve, relocate
-from apps.operations.open_data.stretches import stretch
 from apps.senses.formats.reader import read_inventory
 from apps.senses.models import Inventory
 from apps.terminology.loading import train_terminology

@@ -12,10 +12,9 @@ from filelock import FileLock, Timeout
 from apps.common.errors import FileError, UserError, gettext_noop
 from apps.common.files import replacing
 from apps.corpora import parsing
-from apps.jobs.progress import Progress
+from apps.jobs.progress import Progress, stretch
 from apps.operations.open_data import catalogue, loading
 from apps.operations.open_data.downloads import Store
-from apps.operations.open_data.stretches import stretch
 
 Outcomes = Iterator[str | UserError]  # what is done, and the failures that the work goes on past
 

@@ -104,7 +104,8 @@ def _nominative(adjective: str, tag: Tag, gender: str, is_plural: bool) -> str:
         return adjective  # if it is no neuter, it is not declined: bruto proizvod
     stem = CASE_ENDING.sub("", adjective)
     shorter = FLEETING_E.sub("", stem)
-    if shorter != stem == adjective and not tag.is_participial_adjective and not _is_listed(stem):
+    may_lose_e = stem == adjective and shorter != stem and not tag.is_participial_adjective
+    if may_lose_e and not _is_listed(stem):
         if not _is_listed(shorter):
             return adjective  # only a dictionary tells lesen, lesena from koten, kotna
         stem = shorter

@@ -50,7 +50,7 @@ def read_text(
 def _reconsidered(
     found: Sequence[tuple[Parse, list[Reading]]], neural: "NeuralRanker"
 ) -> Iterator[list[Reading]]:
-    """The two rankers count alike: each alone does worse than their mean."""
+    """The two rankers count alike: on running text, each alone does worse than their mean."""
     matched = [(parsed, match) for parsed, readings in found for _, match in readings if match]
     opinions = iter(neural.margins(matched))
     for _, readings in found:

@@ -78,8 +78,6 @@ class Resources:
     def load_neural(self) -> "NeuralRanker":
         from apps.terminology.methods import neural  # noqa: PLC0415 - NumPy is slow to import
 
-        if not self.has_neural:
-            raise MissingModel(NO_NEURAL)
         _, weights, bias = self._read(NEURAL)
         return neural.NeuralRanker(neural.load_encoder(self.encoder), weights, bias)
 
