@@ -96,6 +96,7 @@ def test_keys_undo_two_tabs_and_a_dropped_connection(site, page):
     other.close()
 
     page.route("**/decide/", lambda route: route.abort())
+    page.reload()  # an open page may send a request before Chromium has told it of the route
     page.keyboard.type("2u")
     expect(status).to_contain_text("not saved yet: 2")
     expect(page.locator(".row.unsaved")).to_have_count(2)
