@@ -31,9 +31,10 @@ expect.set_options(timeout=PATIENCE * 1000)
 DATABASE_FIXTURES = {"db", "transactional_db", "postgresql", "migrated_site"}
 # Their SQL, locks or transactions differ by database. CI has no time to run the others twice.
 ON_BOTH_DATABASES = tuple(
-    f"tests/test_{name}.py"
-    for name in """annotation backup editor_in_browser faults import jobs large_admin letter_case
-    patterns races releases search search_plans sql_views team_set_up""".split()
+    f"tests/{name}.py"
+    for name in """test_annotation test_backup test_editor_in_browser test_faults test_import
+    test_jobs test_large_admin test_letter_case test_patterns test_races test_releases test_search
+    test_search_plans test_sql_views test_team_set_up terminology/test_names""".split()
 )
 
 

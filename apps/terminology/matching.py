@@ -24,6 +24,7 @@ FLEETING_E = re.compile(r"e(?=[cklmnrv]$)")  # pospešek, pospeška
 LAST_CONSONANT = re.compile(r"(?<=[^aeiou])(?=[klmnrv]$)")  # vlakno, vlaken
 LONGER_STEMS = {"r": "rj", "o": "es", "me": "men"}  # motorja, telesa, bremena
 SHORTEST_DECLINED = 3
+LONGEST_ENDING = len("esoma")  # telesoma
 
 
 def fingerprint(sentence: str) -> str:
@@ -41,7 +42,7 @@ _folded_word = lru_cache(100_000)(folded)
 def declined(word: str) -> set[str]:
     """All forms that a noun or an adjective may have, and many that it does not."""
     word = folded(word)
-    if len(word) < SHORTEST_DECLINED or not word.isalpha():
+    if len(word) < SHORTEST_DECLINED or not word.replace("-", "").isalpha():
         return {word}
     if word[-1] in "aeiou":
         stem = word[:-1]
@@ -52,6 +53,22 @@ def declined(word: str) -> set[str]:
         if word.endswith(end):
             stems.add(word.removesuffix(end) + longer)
     return forms | {stem + ending for stem in stems for ending in ENDINGS}
+
+
+def name_pattern(words: str) -> str:
+    """An expression, for Python or PostgreSQL, that finds a name of which the words are a form."""
+    options = ("|".join(map(re.escape, _undeclined(word))) for word in folded(words).split())
+    return r"(^|\s|-){}($|\s|-)".format(r"\s".join(f"({forms})" for forms in options))
+
+
+def _undeclined(word: str) -> list[str]:
+    """The word, and the nominatives that it may be a form of."""
+    guesses = {word}
+    for cut in range(LONGEST_ENDING + 1):
+        if stem := word[: len(word) - cut]:
+            guesses |= {stem, f"{stem[:-1]}e{stem[-1]}"}
+            guesses |= {one + vowel for one in (stem, FLEETING_E.sub("", stem)) for vowel in "aeio"}
+    return sorted(guess for guess in guesses if word in declined(guess))
 
 
 def telling_part(name: str) -> str:

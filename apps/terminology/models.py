@@ -14,7 +14,7 @@ from apps.corpora.models import Corpus
 from apps.jobs.models import Job
 from apps.lexicon.grammar.headwords import sort_key
 from apps.senses.models import Sense
-from apps.terminology.matching import Finder, folded
+from apps.terminology.matching import Finder, folded, name_pattern
 
 TERM_LENGTH = 200
 DEFINITION_LENGTH = 2000
@@ -181,9 +181,13 @@ def _is_repeated() -> Exists:
     )
 
 
+def _in_name(words: str) -> Q:
+    return Q(search_form__contains=folded(words)) | Q(search_form__regex=name_pattern(words))
+
+
 def _named(words: str) -> Q:
-    in_name = Q(search_form__contains=folded(words))
-    return in_name | Q(synonyms__icontains=words) | Q(english__icontains=words)
+    in_synonyms = Q(synonyms__icontains=words) | Q(synonyms__iregex=name_pattern(words))
+    return _in_name(words) | in_synonyms | Q(english__icontains=words)
 
 
 class TermQuerySet(models.QuerySet["Term"]):
@@ -225,12 +229,12 @@ class TermQuerySet(models.QuerySet["Term"]):
         return self.annotate(use_count=F("frequency") + gained)
 
     def named(self, words: str) -> "TermQuerySet":
-        """By a part of the name, of a synonym or of the English."""
+        """By a part of the English, or of the name or a synonym, which may be declined."""
         return self.filter(_named(words))
 
     def search(self, words: str) -> "TermQuerySet":
         """Also by the names of the terms that are merged into each."""
-        merged = Term.objects.filter(head=OuterRef("pk"), search_form__contains=folded(words))
+        merged = Term.objects.filter(_in_name(words), head=OuterRef("pk"))
         return self.filter(_named(words) | Q(Exists(merged)))
 
     def called(self, name: str) -> "Term | None":
@@ -349,6 +353,7 @@ class Use(models.Model):
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
     variant = models.TextField()  # as it is written there, in small letters
+    by_name = models.BooleanField(default=False)  # found by a name that a person gave, not by tags
 
     objects = UseQuerySet.as_manager()
 

@@ -1,16 +1,16 @@
 """Storing what a run has found, beside what people have done."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count, F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 
 from apps.common import bulk
 from apps.common.iterables import batched
 from apps.terminology.matching import Finder, fingerprint, folded
-from apps.terminology.models import Candidate, Collection, Sentence, Term, Text, Use
+from apps.terminology.models import Candidate, Collection, Sentence, Term, TermQuerySet, Text, Use
 
 FOUND = ["source", "before", "after", "lemmas", "routes", "score", "rank"]
 SUGGESTED = ["term", "search_term", "genus", "marks"]
@@ -60,16 +60,19 @@ def save_terms(
     for term in kept:
         term.score = 0
     terms += kept
-    places += _places_by_name(kept, sentences)
+    places += [[] for _term in kept]
     for rank, (term, own_places) in enumerate(zip(terms, places, strict=True), 1):
         term.rank, term.frequency = rank, len(own_places)
     bulk.update([term for term in terms if term.pk], TERM_FIELDS)
     Term.objects.bulk_create([term for term in terms if not term.pk], 500)
-    insert_uses(
+    uses = (
         (term.pk, ids[number], sentences[number][1], start, end)
         for term, own_places in zip(terms, places, strict=True)
         for number, start, end in own_places
     )
+    _insert_uses(uses, by_name=False)
+    named = Term.objects.filter(Q(score=0) | ~Q(form=F("found_as")), collection=collection)
+    find_by_name(named, zip(ids, (words for _source, words in sentences), strict=True))
 
 
 def _paired(
@@ -94,15 +97,22 @@ def _paired(
     return list(pairs.values())
 
 
-def _places_by_name(
-    terms: Sequence[Term], sentences: Sequence[tuple[str, str]]
-) -> list[list[Place]]:
-    finder = Finder({number: term.form for number, term in enumerate(terms)})
-    places: list[list[Place]] = [[] for _term in terms]
-    for number, (_source, words) in enumerate(sentences):
-        for term, start, end in finder.find(words):
-            places[term].append((number, start, end))
-    return places
+def find_by_name(terms: TermQuerySet, sentences: Iterable[tuple[int, str]]) -> None:
+    """Give each term the uses of its name, beside those that the run found, and no former name's."""
+    uses = Use.objects.filter(term__in=terms)
+    bulk.delete_now(uses.filter(by_name=True))
+    taken = defaultdict(list)
+    for term, sentence, *span in uses.values_list("term", "sentence", "start", "end"):
+        taken[term, sentence].append(span)
+    finder = Finder(dict(terms.values_list("pk", "form")))
+    found = [
+        (term, sentence, words, start, end)
+        for sentence, words in sentences
+        for term, start, end in finder.find(words)
+        if not any(start < last and first < end for first, last in taken[term, sentence])
+    ]
+    _insert_uses(found, by_name=True)
+    _count_uses(terms)
 
 
 def _save_sentences(collection: Collection, sentences: Sequence[tuple[str, str]]) -> list[int]:
@@ -126,14 +136,14 @@ def _save_sentences(collection: Collection, sentences: Sequence[tuple[str, str]]
     return list(collection.sentences.values_list("pk", flat=True))
 
 
-def insert_uses(uses: Iterable[tuple[int, int, str, int, int]]) -> None:
+def _insert_uses(uses: Iterable[tuple[int, int, str, int, int]], *, by_name: bool) -> None:
     """From the ids of a term and a sentence, the sentence's words, and the place in them."""
     rows = (
-        (term, sentence, start, end, words[start:end].lower())
+        (term, sentence, start, end, words[start:end].lower(), by_name)
         for term, sentence, words, start, end in uses
     )
     for batch in batched(rows, 50_000):
-        bulk.insert(Use, ["term_id", "sentence_id", "start", "end", "variant"], batch)
+        bulk.insert(Use, ["term_id", "sentence_id", "start", "end", "variant", "by_name"], batch)
 
 
 def discard_sentences(texts: Iterable[Text]) -> None:
@@ -144,10 +154,14 @@ def discard_sentences(texts: Iterable[Text]) -> None:
 
 def recount_terms(collection: Collection) -> None:
     """After a text has gone. A term that only it had goes too, unless it holds people's work."""
+    _count_uses(collection.terms.all())
+    collection.terms.untouched().filter(frequency=0).delete()
+
+
+def _count_uses(terms: TermQuerySet) -> None:
     uses = Use.objects.filter(term=OuterRef("pk")).order_by().values("term")
     count = Subquery(uses.annotate(count=Count("pk")).values("count"))
-    collection.terms.update(frequency=Coalesce(count, 0))
-    collection.terms.untouched().filter(frequency=0).delete()
+    terms.update(frequency=Coalesce(count, 0))
 
 
 def save_candidates(collection: Collection, found: Sequence[Candidate]) -> None:

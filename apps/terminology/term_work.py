@@ -8,7 +8,7 @@ from django.db.models import Max, Q
 from apps.accounts.models import User
 from apps.common.errors import UserError, gettext_noop
 from apps.corpora.analysis.splitting import clean
-from apps.terminology.matching import Finder, folded, telling_part
+from apps.terminology.matching import folded, telling_part
 from apps.terminology.models import (
     DEFINITION_LENGTH,
     MOST_SYNONYMS,
@@ -18,7 +18,7 @@ from apps.terminology.models import (
     TermChange,
     TermVerdict,
 )
-from apps.terminology.saving import insert_uses
+from apps.terminology.saving import find_by_name
 from apps.terminology.services import locked
 
 EDITED = ("form", "definition", "synonyms", "english")
@@ -133,7 +133,7 @@ def record(
         setattr(term, field, value)
     term.revision += 1
     term.index().save()
-    if "form" in changes and not term.score:  # the run did not find it, so its name does
+    if "form" in changes:
         _find_uses(term)
     values = {field: getattr(term, field) for field in RECORDED}
     TermChange.objects.create(term=term, reviewer=user, action=action, other=other, **values)
@@ -187,14 +187,6 @@ def _check_free(term: Term, name: str) -> None:
 
 
 def _find_uses(term: Term) -> None:
-    finder = Finder({term.pk: term.form})
     sentences = term.collection.sentences.containing(telling_part(term.form))
-    uses = [
-        (term.pk, sentence, words, start, end)
-        for sentence, words in sentences.values_list("pk", "words").iterator()
-        for _term, start, end in finder.find(words)
-    ]
-    term.uses.all().delete()
-    insert_uses(uses)
-    term.frequency = len(uses)
-    term.save(update_fields=["frequency"])
+    find_by_name(Term.objects.filter(pk=term.pk), sentences.values_list("pk", "words").iterator())
+    term.refresh_from_db(fields=["frequency"])
