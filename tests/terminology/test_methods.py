@@ -36,6 +36,15 @@ CONCEPTS = Concepts(WORDNET)
         ("samodejen/Agpmsnn odziv/Ncmsn", "samodejni odziv"),
         ("deljen/Agpmsnn zaslon/Ncmsn", "deljeni zaslon"),
         ("bruto/Agpmsnn proizvod/Ncmsn", "bruto proizvod"),
+        ("retro/Agpmsnn slog/Ncmsn", "retro slog"),
+        ("Bruto/Brut/Aspfsa plačo/plača/Ncfsa", "bruto plača"),
+        (
+            "neto/net/Agpfsi sedanjo/sedanji/Agpfsi vrednostjo/vrednost/Ncfsi",
+            "neto sedanja vrednost",
+        ),
+        ("Mini/min/Agpmsny krilo/Ncnsn", "mini krilo"),
+        ("gama/Ncfsn žarkov/žarek/Ncmpg", "gama žarek"),
+        ("žarkov/žarek/Ncmpg gama/Ncfsn", "žarek gama"),
         ("vodno/voden/Agpfsa paro/para/Ncfsa", "vodna para"),
         ("kovinski/Agpmsny oksid/Ncmsn", "kovinski oksid"),
         ("vodikovih/vodikov/Aspmpg ionov/ion/Ncmpg", "vodikov ion"),
@@ -82,6 +91,11 @@ def test_each_wording_marks_the_term_and_its_genus(number, pattern, term, genus)
 def test_the_one_who_defines_is_not_the_term():
     words = "Kolb/Npmsn opredeli/opredeliti/Vmer3s učenje/Ncnsa kot/Cs proces/Ncmsan"
     assert find_matches(parse(tagged(words)))[0][:3] == ("defines as", (2, 3), (4, 5))
+
+
+def test_a_rare_word_that_passes_for_a_name_may_still_be_the_term():
+    words = "Stalking/Npmsn opredeljujejo/opredeljevati/Vmpr3p kot/Cs zalezovanje/Ncnsa"
+    assert find_matches(parse(tagged(words)))[0][:3] == ("defined as", (0, 1), (3, 4))
 
 
 def test_a_first_word_is_no_name_if_the_text_has_it_in_lower_case():

@@ -1,6 +1,7 @@
 """A sentence as the patterns see it: `phrases.letters` without asides and quotation marks, with a
 digit or a sign for each of the words below, and with a “¶” wherever a statement may begin."""
 
+import re
 from typing import NamedTuple
 
 from apps.corpora.analysis.known_words import is_known
@@ -32,6 +33,7 @@ CUE_FORMS = {
 BY_LEMMA = {word: cue for cue, words in CUE_LEMMAS.items() for word in words.split()}
 BY_FORM = {word: cue for cue, words in CUE_FORMS.items() for word in words.split()}
 OPENING = "¶"
+BEFORE_DEFINES_AS = re.compile("(?<![NGAngaC])[NGAngaC]+(?=39)")
 BULLETS = frozenset("•·▪◦●■\uf0b7")  # the last is Word's, from the font Symbol
 
 
@@ -60,13 +62,15 @@ def outline(parsed: Parse) -> Outline:
 
 
 def with_openings(parsed: Parse) -> Outline:
-    """A statement may begin after a bullet, an item's number, a label or a heading."""
+    """Without authors. A statement may begin after a bullet, a number, a label or a heading."""
     forms = parsed.sentence.forms
     kept: list[str] = []
     positions: list[int] = []
     is_open = True
-    for letter, i in zip(*outline(parsed), strict=True):
-        if is_open and _marks_an_item(parsed, i):
+    short = outline(parsed)
+    authors = _authors(parsed, short)
+    for letter, i in zip(*short, strict=True):
+        if i in authors or (is_open and _marks_an_item(parsed, i)):
             continue
         if is_open or (forms[i].istitle() and _may_end(kept) and _ends_heading(parsed, i)):
             kept.append(OPENING)
@@ -75,6 +79,18 @@ def with_openings(parsed: Parse) -> Outline:
         positions.append(i)
         is_open = letter in ":;" or forms[i] in BULLETS
     return Outline("".join(kept), positions)
+
+
+def _authors(parsed: Parse, short: Outline) -> set[int]:
+    """The names in “Stres Selye opredeljuje kot”, where cases do not tell who defines what."""
+    authors: set[int] = set()
+    for found in BEFORE_DEFINES_AS.finditer(short.letters):
+        *words, verb = short.positions[found.start() : found.end() + 1]
+        nouns = {i for i in words if parsed.tags[i].is_noun}
+        names = {i for i in nouns if parsed.letters[i] == "N" and parsed.tags[i].is_proper_noun}
+        if parsed.tags[verb].person == "3" and names != nouns:
+            authors |= names
+    return authors
 
 
 def _marks_an_item(parsed: Parse, position: int) -> bool:

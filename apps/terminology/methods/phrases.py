@@ -1,6 +1,7 @@
 """Noun phrases: a sentence as one letter a token for patterns to match, and dictionary forms."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from apps.corpora.analysis.known_words import listed_lemma
@@ -23,6 +24,11 @@ CASE_ENDING = re.compile(r"(?:ega|emu|ima|imi|em|im|ih|[aeio])$")
 FLEETING_E = re.compile("(?<![^aeiou]j)e(?=[nkr]$)")  # not that of deljen
 POSSESSIVE = re.compile("(?:...[oe]v|..in)$")
 ONE_HYPHEN = str.maketrans(dict.fromkeys(HYPHENS, "-"))
+# They have one form for every case, which the tagger takes for a noun or for a declined adjective.
+INVARIABLE = frozenset(
+    "bruto neto mini maksi mikro makro mega nano super ekstra kvazi psevdo eko bio foto avdio "
+    "solo roza alfa beta gama".split()
+)
 PLURAL_ENDINGS = {"m": "i", "f": "e", "n": "a"}
 
 
@@ -44,7 +50,20 @@ def letters(sentence: Sentence) -> str:
     found = list(map(_letter, sentence.forms, sentence.tags))
     for position in first_parts(sentence.forms, sentence.spaces):
         found[position] = "R"
+    for position in reversed(_invariable_modifiers(sentence.forms, found)):
+        found[position] = found[position + 1].lower()
     return "".join(found)
+
+
+def _invariable_modifiers(forms: Sequence[str], marks: Sequence[str]) -> list[int]:
+    """The positions of words like “neto” in “neto plača”."""
+    return [
+        position
+        for position, form in enumerate(forms[:-1])
+        if form.lower() in INVARIABLE
+        and marks[position + 1] in NOUNS + ADJECTIVES
+        and forms[position + 1].islower()
+    ]
 
 
 @lru_cache(20_000)
@@ -69,14 +88,19 @@ def dictionary_form(sentence: Sentence, span: Span) -> str:
     start, end = span
     words = [_uncapitalised(sentence, i) for i in range(start, end)]
     tags = list(map(read_tag, sentence.tags[start:end]))
-    undeclined = set(first_parts(words, sentence.spaces[start:end]))
+    marks = list(map(_letter, sentence.forms[start:end], sentence.tags[start:end]))
+    invariable = _invariable_modifiers(words, marks)
+    for place in invariable:
+        words[place] = words[place].lower()
+    undeclined = {*invariable, *first_parts(words, sentence.spaces[start:end])}
     head = next((n for n, tag in enumerate(tags) if tag.is_noun and n not in undeclined), None)
     if head is not None:
         lemma, gender = sentence.lemmas[start + head] or words[head], tags[head].gender
         is_plural = tags[head].is_plural and lemma[-1] == PLURAL_ENDINGS.get(gender)
         words[head] = lemma if tags[head].is_proper_noun else plain(lemma)
         for place in range(head):
-            if tags[place].is_adjective and sentence.forms[start + place + 1] not in MARKS:
+            is_declined = place not in undeclined and sentence.forms[start + place + 1] not in MARKS
+            if tags[place].is_adjective and is_declined:
                 words[place] = _nominative(words[place], tags[place], gender, is_plural)
     gaps = sentence.gaps()[start:end]
     return "".join(map(str.__add__, words, gaps)).strip().translate(ONE_HYPHEN)
@@ -101,7 +125,7 @@ def _is_listed(stem: str) -> bool:
 def _nominative(adjective: str, tag: Tag, gender: str, is_plural: bool) -> str:
     """In the definite form, which terms have: kotni pospešek, not koten pospešek."""
     if adjective.endswith("o") and (gender == "m" or tag.case == "1"):
-        return adjective  # if it is no neuter, it is not declined: bruto proizvod
+        return adjective  # if it is no neuter, it is not declined: retro slog
     stem = CASE_ENDING.sub("", adjective)
     shorter = FLEETING_E.sub("", stem)
     may_lose_e = stem == adjective and shorter != stem and not tag.is_participial_adjective
