@@ -118,14 +118,15 @@ DATABASES = {"default": database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": T
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CELERY_BROKER_URL = env.str("REDIS_URL", default="") or "filesystem://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    dict.fromkeys(
-        ("data_folder_in", "data_folder_out", "control_folder"), str(VALENCY_HOME / "queue")
-    )
-    | {"polling_interval": 0.25}
-    if CELERY_BROKER_URL == "filesystem://localhost"
-    else {"socket_connect_timeout": 2, "socket_timeout": 5}
-)
+if CELERY_BROKER_URL == "filesystem://localhost":
+    CELERY_BROKER_TRANSPORT = "apps.jobs.file_queue:FileTransport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "data_folder_in": str(VALENCY_HOME / "queue"),
+        "data_folder_out": str(VALENCY_HOME / "queue"),
+        "polling_interval": 0.25,
+    }
+else:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2, "socket_timeout": 5}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True  # a job's state is its row
